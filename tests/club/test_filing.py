@@ -2,7 +2,10 @@
 
 import shutil
 
+import pytest
+
 from shufflebowl.club import backups, tickets
+from shufflebowl.club.season import Season
 from shufflebowl.club.tickets import Place
 from support.evening import ROSTER
 from support.web import eventually
@@ -197,3 +200,29 @@ def test_so_does_one_in_a_knock_out(evening):
     )
     evening.send("/games/1/unfile")
     assert evening.rows("SELECT game, first_score, second_score FROM bouts") == [(None, 123, 45)]
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        (["drop 1"], []),
+        (["drop 1", "drop 3"], ["seat team 1, handicap 5 : Sam"]),
+        (["drop 1"], ["seat team 1, handicap 45 : Ann"]),
+        ([], ["drop 2"]),
+    ],
+)
+def test_the_console_has_the_leagues_totals_whoever_goes_home(evening, changes):
+    evening.add_league(ROSTER + "Lions,Cy,120\nLions,Di,90\nRats,Ed,130\nRats,Flo,\n", games=3)
+    evening.start_match()
+    for number, (after_game, before_game) in enumerate([((), ()), changes, ((), ())], 1):
+        if number > 1:
+            evening.say(*after_game, "rematch", *before_game, "save", "power")
+        with evening.cable.lock:
+            while evening.cable.state()["up"]:
+                evening.cable.say("roll 4")
+        evening.catch_up()
+        with evening.archive() as db:
+            result = Season(db, 1).matches[1].result
+        assert [
+            (team["total"], team["series_total"]) for team in evening.cable.state()["teams"]
+        ] == [(result.totals[number, side], result.pins[side]) for side in (1, 2)]

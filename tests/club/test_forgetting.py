@@ -135,6 +135,8 @@ def test_a_struck_game_leaves_every_record_and_can_be_put_back(evening):
         lambda: [each["total"] for each in json.loads(evening.organiser.scene())["highs"]] == [40]
     )
     evening.send("/games/2/put-back")
+    let_console_finish(evening)
+    assert [each["total"] for each in evening.cable.ask("highs")["highs"]] == [177, 60, 40]
     evening.send("/games/2/file")
     assert evening.filed()[1, "Ann"] == (177, 45)
 

@@ -83,7 +83,7 @@ def test_only_a_name_can_be_erased(name):
 
 
 @pytest.mark.parametrize("games_since", [0, 1, 2])
-def test_a_struck_game_leaves_the_records_once(games_since):
+def test_a_struck_game_leaves_the_records_once_and_can_come_back(games_since):
     pub = Pub().solo("Ann", 50).solo("Ann", 60).solo("Ann", 90)
     strike = f"strike {pub.game.id} {pub.game.serial}"
     for _ in range(games_since):
@@ -92,6 +92,9 @@ def test_a_struck_game_leaves_the_records_once(games_since):
     assert [score for name, score, _ in pub.highs() if name == "Ann"] == [60, 50]
     assert pub.results()["Ann"] == [("shufflebowl", 2, 110, 60, 0, 0)]
     assert [game.struck for game in pub.played()[:3]] == [False, False, True]
+    pub.say("un" + strike, strike, "un" + strike).power().say("un" + strike)
+    assert [score for name, score, _ in pub.highs() if name == "Ann"] == [90, 60, 50]
+    assert pub.results()["Ann"] == [("shufflebowl", 3, 200, 90, 0, 0)]
 
 
 def test_a_game_of_release_0_2_is_struck_but_not_for_another_consoles(pub):

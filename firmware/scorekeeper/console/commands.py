@@ -62,6 +62,7 @@ COMMANDS = {
     "refuse": Command(ADMIN, service.refuse),
     "allow": Command(ADMIN, service.allow),
     "strike": Command(ADMIN, service.strike),
+    "unstrike": Command(ADMIN, service.unstrike),
     "state": Command(QUERY, state.state),
     "revision": Command(QUERY, audience.revision),
     "switches": Command(QUERY, audience.switches),

@@ -22,7 +22,7 @@ from scorekeeper.games.steps import REMATCH
 from scorekeeper.scoring.pins import mask_of
 from scorekeeper.sensing.inputs import BUTTONS, FIRST_BUTTON, PINS
 from scorekeeper.storage.folder import DataFolder
-from scorekeeper.storage.saved_games import GameNumbers
+from scorekeeper.storage.saved_games import Strike
 from scorekeeper.storage.store import Store
 
 TYPE_CHECKING = const(False)
@@ -250,7 +250,7 @@ class Console:
         if redo.describe_redo(game) == REMATCH:
             self.scorer.start(self.store.redo_rematch(game))
         else:
-            self.scorer.amend(redo.redo)
+            self.scorer.amend(redo.redo, said=["redo"])
 
     def throw_dice(self) -> None:
         is_first = not dice_play.is_seeded(self.scorer.current_game())
@@ -288,8 +288,8 @@ class Console:
         ]
         self._records_changed()
 
-    def strike_game(self, game_id: int, serial: int) -> None:
-        self.store.strike_game(GameNumbers(game_id, serial))
+    def strike_game(self, game_id: int, serial: int, is_struck: bool) -> None:
+        self.store.strike_game(Strike(game_id, serial, is_struck))
         self._records_changed()
 
     def forget_table(self) -> None:

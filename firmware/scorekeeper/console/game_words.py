@@ -126,6 +126,9 @@ def _read_game_with_options(text: str) -> Game:
         elif lower(name) == "headstart":
             usage = "headstart <1 or 2> <points in each game> <points brought forward>"
             options.give_head_start(game, *numbers(value, usage, range(1, 3), _POINTS, _POINTS))
+        elif lower(name) == "blind":
+            usage = "blind <player> <points in each game that they miss>"
+            options.give_blind(game, *numbers(value, usage, ONE_TO_TEN, _POINTS))
         else:
             name, values = _read_option(each)
             options.set_option(game, name, *values)

@@ -12,6 +12,7 @@ from scorekeeper.console.settings import Settings
 from scorekeeper.console.syntax import as_base64
 from scorekeeper.games.game import Game
 from scorekeeper.games.rules import PINS
+from scorekeeper.games.steps import JOINED, REMATCH, Undone
 from scorekeeper.sensing.inputs import BUTTONS
 from scorekeeper.storage.evidence import Evidence, PackedStretch, edges_of
 from scorekeeper.storage.game_format import pack_game, unpack_game, without_names
@@ -123,9 +124,15 @@ def _has_game(event: Event) -> bool:
     return event.kind == "rack" and "file" in (event.value or ())
 
 
+def _nameless(undone: Undone) -> Undone:
+    lost = ("Player",) + tuple(undone.lost[1:]) if undone.step == JOINED else undone.lost
+    return Undone(undone.depth, "a step", undone.step, lost)
+
+
 def _nameless_at_start(game: Game, place: tuple[int, int], stretch: PackedStretch) -> bytes:
     """The file `game` as the rack in play began. The stretch's own copy has nothing to undo."""
+    undone = [_nameless(each) for each in game.redoable() if each.step != REMATCH]
     if stretch.edges:
         game = unpack_game(pack_game(game))
         game.revise(place[0], place[1], unpack_game(stretch.game).shots(*place))
-    return sealed_game(without_names(pack_game(game)))
+    return sealed_game(without_names(pack_game(game)), undone)

@@ -104,16 +104,19 @@ class Scorer(Scorecard):
         if zero and zero.place != place:
             shots = game.shots(*zero.place)
         from_zero = shots[zero.position :] if zero else ()
+        said = ["miss"]
         if not zero or not from_zero or from_zero[0] & (COUNT | FOUL):
-            self._change(leaves, lambda game: _roll(game, 0), about_weight=about_weight, said=[])
+            self._change(leaves, lambda game: _roll(game, 0), about_weight=about_weight, said=said)
         elif zero.place == place and len(from_zero) == 1:  # Confirmed: hindsight must leave it.
             self.show(leaves)
+            self.report("said", said)
             self._restart(about_weight=about_weight)
-        elif self.question and zero.place == (self.question.who, self.question.index):
-            self.question = None
+        else:
+            self.report("said", said)
+            if self.question and zero.place == (self.question.who, self.question.index):
+                self.question = None
         self._own_zero = None
         deck.saw_miss()
-        self.report("said", ["miss"])
         self._commanded()
 
     def roll(self, count: int) -> None:

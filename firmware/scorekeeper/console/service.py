@@ -57,7 +57,12 @@ def allow(console: "Console", text: str) -> "Action":
 
 def strike(console: "Console", text: str) -> "Action":
     game_id, serial = numbers(text, "strike <game's id> <its serial>", _STORED, _STORED)
-    return lambda: console.strike_game(game_id, serial)
+    return lambda: console.strike_game(game_id, serial, True)
+
+
+def unstrike(console: "Console", text: str) -> "Action":
+    game_id, serial = numbers(text, "unstrike <game's id> <its serial>", _STORED, _STORED)
+    return lambda: console.strike_game(game_id, serial, False)
 
 
 def read(console: "Console", text: str) -> "Action":

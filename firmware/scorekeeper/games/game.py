@@ -25,6 +25,8 @@ _STRIKE = (10,)
 # Points that a team has and none of its players: in each game, such as an absentee's score, and in
 # the series, such as those of a match's games before it was interrupted.
 HeadStart = namedtuple("HeadStart", ("team", "each_game", "brought_forward"))
+# What a player's team scores in each game that they miss, unless a latecomer plays instead.
+Blind = namedtuple("Blind", ("team", "seat", "points"))
 
 
 class Game:
@@ -44,6 +46,7 @@ class Game:
         self.series_length = 1
         self.team_names = list(TEAM_NAMES)
         self.head_starts: list[HeadStart] = []
+        self.blinds: list[Blind] = []
         self.leavers: list[Player] = []  # Those who played earlier in this series, but not now.
         self.ticket = ""  # What the pub's computer started it for. It means nothing here.
         # The store gives these. The serial orders games, as a board has no calendar, and the id
@@ -152,6 +155,10 @@ class Game:
             if given.team == team:
                 score += given.each_game * (self.number_in_series() if whole_series else 1)
                 score += given.brought_forward if whole_series and self.series_length > 1 else 0
+        if self.blinds:
+            this_game = len(self.players[0].earlier)
+            for index in range(0 if whole_series else this_game, this_game + 1):
+                score += self._blind_points(team, index)
         return score
 
     def winners(self, whole_series: bool = False) -> list[int]:
@@ -272,6 +279,21 @@ class Game:
 
     def find_turn(self) -> None:
         self.turn = self.rules.next_turn(self.players, self.frame_count, self.target)
+
+    def _blind_points(self, team: int, index: int) -> int:
+        """In this game of the series, from 0."""
+        present, latecomers = [], 0
+        for player in self.players + self.leavers:
+            if index < len(player.earlier):
+                past = player.earlier[index]
+                came, side = past.pins or past.handicap, past.team
+            else:
+                came, side = player.team and (player.frames or not player.dropped), player.team
+            if came:
+                present.append(player.seat)
+                latecomers += not player.seat and side == team
+        absent = [each for each in self.blinds if each.team == team and each.seat not in present]
+        return sum([each.points for each in absent[latecomers:]])
 
     def _give_strike(self, who: int, before_frame: int) -> None:
         frames = self.players[who].frames

@@ -3,7 +3,7 @@
 from collections import namedtuple
 
 from scorekeeper import Refused
-from scorekeeper.games.game import TEAMS, Game, HeadStart
+from scorekeeper.games.game import TEAMS, Blind, Game, HeadStart
 from scorekeeper.games.player import MAX_HANDICAP, clean_name
 
 MAX_SERIES = 9
@@ -58,6 +58,16 @@ def give_head_start(game: Game, team: int, each_game: int, brought_forward: int)
     _require_offered(game, "teams")
     others = [given for given in game.head_starts if given.team != team]
     game.head_starts = others + [HeadStart(team, each_game, brought_forward)]
+
+
+def give_blind(game: Game, player: int, points: int) -> None:
+    """`player` counts from 1."""
+    game.require_player(player - 1)
+    team = game.players[player - 1].team
+    if not team:
+        raise Refused("a blind score goes to a team; set the teams first")
+    others = [given for given in game.blinds if given.seat != player]
+    game.blinds = others + [Blind(team, player, points)]
 
 
 def give_ticket(game: Game, ticket: str) -> None:

@@ -183,6 +183,7 @@ def rematch(game: Game) -> Game:
     has_ended = is_last_game and (game.ending or not game.turn)
     again.ticket = "" if has_ended else game.ticket
     if (game.series_length > 1 or again.ticket) and not series_is_over:
+        again.blinds = game.blinds
         for who, old in enumerate(game.players + game.leavers):
             player = again.players[staying.index(who)] if who in staying else Player(old.name)
             player.seat = old.seat

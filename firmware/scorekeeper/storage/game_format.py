@@ -3,7 +3,7 @@
 from binascii import crc32
 
 from scorekeeper import Refused, const
-from scorekeeper.games.game import TEAM_NAMES, UNDO_STEPS, Game, HeadStart
+from scorekeeper.games.game import TEAM_NAMES, UNDO_STEPS, Blind, Game, HeadStart
 from scorekeeper.games.names import FORMER_PLAYER, key_of
 from scorekeeper.games.player import PastGame, Player, clean_name
 from scorekeeper.games.steps import JOINED, REMATCH, Newcomer, Snapshot, Undone, place_of
@@ -133,6 +133,7 @@ def _pack(game: Game, frames: list, in_play: bool) -> bytes:
             game.ticket,
             game.ending,
             game.struck,
+            game.blinds,
         )
     )
 
@@ -154,6 +155,7 @@ def _build_game(
     ticket: bytes,
     ending: int,
     struck: int,
+    blinds: tuple = (),
 ) -> Game:
     game = Game(kind.decode(), _names(players))
     game.serial, game.id, game.target, game.ending = numbers((serial, game_id, target, ending))
@@ -169,6 +171,7 @@ def _build_game(
         _fill_player(game, who, *row)
     game.leavers = [_build_leaver(*row) for row in leavers]
     game.head_starts = [HeadStart(*numbers(row)) for row in head_starts]
+    game.blinds = [Blind(*numbers(row)) for row in blinds]
     game.history = [_build_step(game, step) for step in history]
     require(game.history.count(JOINED) < len(players))
     game.dice = list(numbers(dice))

@@ -52,8 +52,12 @@ class Highs:
         if game.serial <= self.serial:
             return False
         self.serial = game.serial
+        self.enter_scores_of(game)
+        return True
+
+    def enter_scores_of(self, game: Game) -> None:
         if game.struck or not game.rules.keeps_records:
-            return True
+            return
         guests = game.guests()
         for who, player in enumerate(game.players):
             card = game.card(who)
@@ -64,7 +68,6 @@ class Highs:
                     player.name, card.total, corrected, game.serial, table, player.keyed, game.id
                 )
                 self._enter(new, game.rules.lowest_wins)
-        return True
 
     def rename(self, name: str, new_name: str) -> bool:
         """Returns whether any score had that name."""

@@ -13,7 +13,7 @@ from scorekeeper.storage.highs import Highs
 from scorekeeper.storage.packing import as_tuple, family_of, first_number, seal, unpack
 from scorekeeper.storage.regulars import Regulars, result_in
 from scorekeeper.storage.rings import EVIDENCE, PLAYED, Piece, map_games, names_of, pieces_of
-from scorekeeper.storage.saved_games import GameNumbers
+from scorekeeper.storage.saved_games import Strike
 from scorekeeper.storage.upgrades import up_to_date
 
 TYPE_CHECKING = const(False)
@@ -39,7 +39,7 @@ def erase_names(folder: DataFolder, names: list[str]) -> "Job":
         yield from _rewrite(folder.files, name, lambda packed: with_names_erased(packed, names))
 
 
-def strike_game(folder: DataFolder, wanted: GameNumbers) -> "Job":
+def strike_game(folder: DataFolder, wanted: Strike) -> "Job":
     """Its card stays among the played games, marked, so that it is taken back only once."""
     files, game, home = folder.files, None, ""
     for name, packed in _played(files):
@@ -49,18 +49,23 @@ def strike_game(folder: DataFolder, wanted: GameNumbers) -> "Job":
     if game and game.id != wanted.id:
         return  # It was played on another console.
     highs = Highs(folder)
-    if highs.strike(wanted.id, wanted.serial):
+    if wanted.is_struck and highs.strike(wanted.id, wanted.serial):
         _require(highs.save())
-    if not game or game.struck:
+    if not game or game.struck == wanted.is_struck:
         return
+    game.struck = bool(wanted.is_struck)
     bests = {key_of(player.name): 0 for player in game.players}
-    for _, packed in _played(files):
-        yield
-        _note_bests(bests, unpack_game(packed), game)
-    game.struck = True
-    serial, struck = game.serial, pack_game(game)
-    yield from _rewrite(files, home, lambda old: struck if first_number(old) == serial else old)
-    _take_back_results(folder, game, bests)
+    if game.struck:
+        for _, packed in _played(files):
+            yield
+            _note_bests(bests, unpack_game(packed), game)
+    else:
+        highs.strike(game.id, game.serial)  # A job that was cut short may have entered them.
+        highs.enter_scores_of(game)
+        _require(highs.save())
+    serial, marked = game.serial, pack_game(game)
+    yield from _rewrite(files, home, lambda old: marked if first_number(old) == serial else old)
+    _change_results(folder, game, bests)
 
 
 def _erase_regular(regulars: Regulars, name: str) -> None:
@@ -93,12 +98,15 @@ def _note_bests(bests: dict[str, int], game: Game, struck: Game) -> None:
             bests[key] = better(result.best, bests[key] or result.best)
 
 
-def _take_back_results(folder: DataFolder, game: Game, bests: dict[str, int]) -> None:
+def _change_results(folder: DataFolder, game: Game, bests: dict[str, int]) -> None:
     regulars, guests = Regulars(folder), game.guests()
     for who, player in enumerate(game.players):
         person, result = regulars.find(player.name), result_in(game, who)
         if person and result and who not in guests:
-            person.take_back(result, bests[key_of(player.name)])
+            if game.struck:
+                person.take_back(result, bests[key_of(player.name)])
+            else:
+                person.add_result(result)
             regulars.put(person)
     _require(regulars.save())
 

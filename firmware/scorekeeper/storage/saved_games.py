@@ -19,12 +19,13 @@ if TYPE_CHECKING:
 
 MOST_WAITING = 20  # Games that wait for room on a full disk.
 
-GameNumbers = namedtuple("GameNumbers", ("id", "serial"))
+# A game to be taken out of the records, or else put back.
+Strike = namedtuple("Strike", ("id", "serial", "is_struck"))
 
 
-def sealed_game(packed: bytes) -> bytes:
+def sealed_game(packed: bytes, undone: list[Undone]) -> bytes:
     """The file `game` of a console that has only this one."""
-    return seal("game", (packed, (), b"", (), (), ()))
+    return seal("game", (packed, (), b"", (), (), undone))
 
 
 class SavedGames:
@@ -34,7 +35,7 @@ class SavedGames:
         self.before_rematch = before_rematch  # The packed game that Undo would bring back.
         # What has yet to be taken out of the other files: see removals.py.
         self.names_to_erase: list[str] = []
-        self.games_to_strike: list[GameNumbers] = []
+        self.games_to_strike: list[Strike] = []
 
     @staticmethod
     def load(folder: DataFolder) -> "SavedGames":
@@ -57,7 +58,7 @@ class SavedGames:
                 game.undone = [build_undone(*row) for row in undone]
             saved = SavedGames(game, unfiled, before_rematch)
             saved.names_to_erase = [name.decode() for name in names]
-            saved.games_to_strike = [GameNumbers(*numbers(row)) for row in struck]
+            saved.games_to_strike = [Strike(*numbers(row)) for row in struck]
             return saved
 
         return folder.load("game", build)

@@ -11,7 +11,7 @@ from scorekeeper.storage.game_format import checksum_of, unpack_game
 from scorekeeper.storage.packing import as_tuple, family_of
 from scorekeeper.storage.records import Records
 from scorekeeper.storage.rings import EVIDENCE
-from scorekeeper.storage.saved_games import GameNumbers, SavedGames
+from scorekeeper.storage.saved_games import SavedGames, Strike
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -117,16 +117,16 @@ class Store:
             self.saved.names_to_erase.append(key_of(name))
         self._change_chores()
 
-    def strike_game(self, wanted: GameNumbers) -> None:
-        """Likewise, from the high scores and the regulars' results."""
+    def strike_game(self, wanted: Strike) -> None:
+        """Likewise, from the high scores and the regulars' results; or puts it back."""
 
         def strike(game: Game) -> None:
-            if (game.id, game.serial) == wanted:
-                game.struck = True
+            if (game.id, game.serial) == (wanted.id, wanted.serial):
+                game.struck = wanted.is_struck
 
         self._require_room_for_removal()
         self.saved.change_all(strike)
-        if wanted not in self.saved.games_to_strike:
+        if self.saved.games_to_strike[-1:] != [wanted]:
             self.saved.games_to_strike.append(wanted)
         self._change_chores()
 

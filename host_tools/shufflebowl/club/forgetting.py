@@ -116,20 +116,21 @@ def note_console_forgot(db: Database, digests: set[bytes]) -> None:
 
 def strike(db: Database, game: int, is_struck: bool) -> None:
     """It stays in the archive, so that it can be put back."""
-    query = "UPDATE games SET struck = :struck, strike_is_owed = :struck WHERE id = :game"
+    query = "UPDATE games SET struck = :struck, strike_is_owed = 1 WHERE id = :game"
     db.execute(query, {"struck": is_struck, "game": game})
     if is_struck:
         filing.unfile(db, game)
 
 
 def strikes_owed(db: Database) -> list[Row]:
-    query = """SELECT id, console_id, serial FROM games
-               WHERE struck AND strike_is_owed AND console_id >= 0"""
+    """Games that were struck out or put back since the console last heard."""
+    query = """SELECT id, console_id, serial, struck FROM games
+               WHERE strike_is_owed AND console_id >= 0"""
     return db.execute(query).fetchall()
 
 
-def note_console_struck(db: Database, game: int) -> None:
-    db.execute("UPDATE games SET strike_is_owed = 0 WHERE id = ?", [game])
+def note_console_struck(db: Database, game: int, is_struck: bool) -> None:
+    db.execute("UPDATE games SET strike_is_owed = 0 WHERE id = ? AND struck = ?", [game, is_struck])
 
 
 def _erase_names(db: Database, digests: set[bytes]) -> None:

@@ -160,6 +160,7 @@ def _games_for(match: Match, sides: set[int]) -> list[int]:
 def _team_options(match: Match, players: list[Score], absent: list[Score]) -> list[Option]:
     """With absentees and earlier games, so that the console names the league's winner."""
     options: list[Option] = [("team", at, player.side) for at, player in enumerate(players, 1)]
+    options += [("blind", at, each.pins + each.handicap) for at, each in enumerate(players, 1)]
     for side in SIDES:
         title = people.tidy(re.sub("[,:]", " ", match.team(side).name)[:MAX_NAME_LENGTH])
         options.append(("teamname", side, title or side))

@@ -17,15 +17,20 @@ _SCORES = """
     SELECT number, side, person, iif(person, '', name), pins, handicap, attendance, night
       FROM typed_scores WHERE match = :match
 """
-# Those in a line-up who took no shot in one of its games, and whom nobody replaced at the console.
+# Those in a line-up who took no shot in one of its games. A latecomer plays for the first of them.
 _WENT_HOME = """
-    SELECT number, side, person, '', pins_if_absent, handicap, 'absent', night
-      FROM filed_games filed JOIN seats USING (lineup, side) JOIN lineups ON lineups.id = lineup
-     WHERE filed.match = :match AND pins_if_absent IS NOT NULL AND NOT EXISTS (
-           SELECT 1 FROM cards WHERE game = filed.game AND trim(marks) != '' AND (
-               person = seats.person OR team IN (0, side) AND NOT EXISTS (
-                   SELECT 1 FROM seats seated
-                    WHERE lineup = filed.lineup AND person = cards.person)))
+    WITH missing AS (
+        SELECT filed.*, person, pins_if_absent, handicap, night,
+               row_number() OVER (PARTITION BY number, side ORDER BY seats.id) AS turn
+          FROM filed_games filed JOIN seats USING (lineup, side) JOIN lineups ON lineups.id = lineup
+         WHERE filed.match = :match AND pins_if_absent IS NOT NULL AND NOT EXISTS (
+               SELECT 1 FROM cards
+                WHERE game = filed.game AND trim(marks) != '' AND person = seats.person))
+    SELECT number, side, person, '', pins_if_absent, handicap, 'absent', night FROM missing
+     WHERE turn > (
+           SELECT count(*) FROM cards
+            WHERE game = missing.game AND trim(marks) != '' AND team IN (0, side) AND NOT EXISTS (
+                  SELECT 1 FROM seats WHERE lineup = missing.lineup AND person = cards.person))
 """
 _results: dict[int, tuple[int, Result]] = {}  # By match, with the stamp that it had when read.
 

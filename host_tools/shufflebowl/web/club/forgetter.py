@@ -35,16 +35,17 @@ class Forgetter:
         self._held = names
 
     async def tell_console(self) -> None:
-        """Of every name that it should not have, and of games that were struck out."""
+        """Of every name that it should not have, and of games that were struck out or put back."""
         just_erased, held = self._just_erased[:], self._held
         on_show = _names_on_show(self._follower.feed.value)
         owed = await self._erase([*just_erased, *on_show, *(held or ())])
         self._told |= set(map(digest_of, just_erased)) if held is None else owed
         del self._just_erased[: len(just_erased)]
         self._held = None
-        for game, console_id, serial in await self._archive.read(forgetting.strikes_owed):
-            await self._tell(f"strike {console_id} {serial}")
-            await self._archive.write(partial(forgetting.note_console_struck, game=game))
+        for game, console_id, serial, struck in await self._archive.read(forgetting.strikes_owed):
+            await self._tell(f"{'strike' if struck else 'unstrike'} {console_id} {serial}")
+            note = partial(forgetting.note_console_struck, game=game, is_struck=struck)
+            await self._archive.write(note)
 
     async def close_accounts(self) -> None:
         """Call it with all the console's games archived, since one may still bear such a name."""
