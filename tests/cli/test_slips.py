@@ -31,3 +31,7 @@ def test_an_earlier_library_of_shots_may_be_replaced(name):
 def test_a_file_that_holds_no_settings_is_asked_about(run):
     Path("friday.trace").write_text("0 file game " + "A" * 400)
     assert "Is this a settings file?" in run("config", "check", "friday.trace").text
+
+
+def test_yes_is_not_ignored_without_the_walk_that_asks(run):
+    assert "Add --wiring" in run("doctor", "--yes", "--port", "no-such-port").text

@@ -21,6 +21,8 @@ from shufflebowl.table.players import Players
 from shufflebowl.virtual.replay.trace import replay_lines
 from support.evidence import Followed, bundle_of, rolls, zipped
 
+NO_GAME = {"file": "", "inputs": 1023, "memory": ""}
+
 
 @pytest.fixture
 def table(tmp_path):
@@ -61,6 +63,30 @@ def test_every_kind_of_correction_replays(table, micropython):
     assert not re.search(
         r"Ann|Bob|Cy\b|Red Lion|code|button", re.sub(r"\S{40,}", "", trace) + files
     )
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["join Cy", "undo", "undo", "redo", "redo"],
+        ["fix 1 1 7 2", "undo", "redo", "miss"],
+        ["roll 1", *["roll 4"] * 10, "undo", "undo", "redo", "redo", "undo"],
+    ],
+)
+def test_a_redo_replays(table, micropython, lines):
+    with table.script() as script:
+        script.say("start frames 3 : shufflebowl Ann, Bob").wait(5000).leave(7, 10)
+        script.say(*["miss"] * lines[0].startswith("fix"), *lines).wait(5000)
+    (trace,) = bundle_of(table.db).values()
+    assert replayed(micropython, trace) == rolls(table.ask("state"))
+
+
+def test_a_trace_lasts_until_its_last_verdict(table):
+    events = [(table.number + 1, 0, "rack", {"game_id": 1, "player": 1, "frame": 1} | NO_GAME)]
+    events.append((table.number + 2, 12_000, "verdict", {"shots": [4], "judged": 1}))
+    transcript.take_in(table.db, events, None)
+    (trace,) = bundle_of(table.db).values()
+    assert trace.endswith("\n12000 state\n")
 
 
 def test_counts_by_week_and_by_pin(table):

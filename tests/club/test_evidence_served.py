@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from shufflebowl.club import people
 from shufflebowl.club.database import open_database
 from shufflebowl.club.evidence import store
 from shufflebowl.club.password import set_password
@@ -167,6 +168,23 @@ def test_a_damaged_file_is_set_aside(run, folder):
     with serving(table := Table(), folder):
         a_dispute(table)
     assert counts(run, folder)["shots"] == 3 and (folder / store.SET_ASIDE).read_bytes() == spoilt
+
+
+@pytest.mark.parametrize("mishap", ["damaged", "new computer"])
+def test_the_evidence_comes_back_from_its_backup(run, folder, tmp_path, mishap):
+    shutil.copy(SAMPLE, folder / store.FILE_NAME)
+    with closing(open_database(folder)) as db, db:
+        people.find_or_add(db, "Ann")
+    (stick := tmp_path / "stick").mkdir()
+    with serving(Table(), folder, stick):
+        eventually(lambda: list(stick.glob("evidence-*")))
+    if mishap == "damaged":
+        (folder / store.FILE_NAME).write_bytes(b"rubbish" * 999)
+    else:
+        shutil.rmtree(folder)
+    with serving(table := Table(), folder, stick):
+        a_dispute(table)
+    assert counts(run, folder) == {"shots": 6, "corrections": 2, "questions": 0}
 
 
 def test_evidence_of_version_1_opens_and_both_readers_take_its_bundle(run, folder, micropython):

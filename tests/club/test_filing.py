@@ -10,6 +10,7 @@ from shufflebowl.club.tickets import Place
 from support.evening import ROSTER
 from support.web import eventually
 
+TYPED = "SELECT * FROM typed_scores WHERE NOT is_replaced"
 FIRST_GAME = {(1, "Ann"): (50, 45), (1, "Bob"): (60, 90)}
 
 
@@ -103,10 +104,10 @@ def test_a_typed_result_is_not_overwritten_in_silence(evening):
     evening.play(50, 60)
     assert (evening.filed(), "has been typed" in evening.notices()) == ({}, True)
     evening.send("/games/1/file", anyway="yes")
-    assert (evening.filed(), evening.rows("SELECT * FROM typed_scores")) == (FIRST_GAME, [])
+    assert (evening.filed(), evening.rows(TYPED)) == (FIRST_GAME, [])
     ((action,),) = evening.rows("SELECT max(id) FROM actions")
     evening.send(f"/actions/{action}/undo")
-    assert (evening.filed(), evening.rows("SELECT pins FROM typed_scores")) == ({}, [(100,)])
+    assert (evening.filed(), evening.rows(TYPED.replace("*", "pins"))) == ({}, [(100,)])
 
 
 def test_a_copy_from_before_a_match_files_it_again_with_its_absentee(evening, tmp_path):
@@ -173,19 +174,19 @@ def test_a_typed_result_stands_again_when_the_game_that_replaced_it_goes(evening
         db.execute("""INSERT INTO typed_scores
                       (match, number, side, name, pins, handicap, attendance)
                       VALUES (1, 1, 1, 'Gus', 123, 0, 'played')""")
-    typed = evening.rows("SELECT * FROM typed_scores")
+    typed = evening.rows(TYPED)
     sides = {"side-0": 1, "handicap-0": 45, "side-1": 2, "handicap-1": 90}
     for game in (1, 2):
         evening.friendly(Ann=50, Bob=60)
         evening.send(f"/games/{game}/file", match=1, number=1, anyway="yes", **sides)
     assert ("Gus" in evening.page("/games/1"), "Gus" in evening.page("/games/2")) == (False, True)
     evening.send("/games/2/unfile")
-    assert (evening.filed(), evening.rows("SELECT * FROM typed_scores")) == ({}, typed)
+    assert (evening.filed(), evening.rows(TYPED)) == ({}, typed)
     ((action,),) = evening.rows("SELECT max(id) FROM actions")
     evening.send(f"/actions/{action}/undo")
-    assert (evening.filed(), evening.rows("SELECT * FROM typed_scores")) == (FIRST_GAME, [])
+    assert (evening.filed(), evening.rows(TYPED)) == (FIRST_GAME, [])
     evening.send("/games/2/strike")
-    assert evening.rows("SELECT * FROM typed_scores") == typed
+    assert evening.rows(TYPED) == typed
 
 
 def test_so_does_one_in_a_knock_out(evening):

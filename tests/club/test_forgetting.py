@@ -215,3 +215,14 @@ def test_a_copy_that_was_under_way_does_not_keep_the_name(evening, monkeypatch):
     eventually(has_copied.is_set)
     erase(evening, "Rudeword")
     assert "rudeword" not in on_the_computer(evening)
+
+
+def test_an_offensive_word_goes_from_every_title_and_a_knock_out_can_be_renamed(evening):
+    evening.send("/leagues", name="Rude-word Winter", roster="The RUDE-WORD XI,Ann\nRats,Bob")
+    evening.send("/knockouts", name="Rude-word's Cup", names="Ann\nBob\nCy", frames=10)
+    evening.send("/knockouts/1/start", seeds="2v3", anyway="yes")
+    erase(evening, "Rude-word", offensive="yes")
+    assert "rude-word" not in on_the_computer(evening)
+    evening.send("/knockouts/1/rename", name="Spring Cup")
+    evening.play(50, 60)
+    assert "Spring Cup" in evening.page("/games/1")  # The game under way still counts for it.

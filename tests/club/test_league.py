@@ -225,6 +225,13 @@ def test_a_new_team_in_an_old_ones_place_starts_on_nothing(db):
     assert [cell.value for cell in fixtures[2][3:]] == ["Lions", "Rats", None, None]
 
 
+def test_our_spreadsheet_as_a_roster_does_not_bring_a_withdrawn_team_back(db):
+    league = leagues.create(db, "Four", typed_roster(FOUR_TEAMS), Rules())
+    teams.withdraw(db, teams.named(Season(db, league), "Owls"), void=False)
+    roster = read_roster(workbook_of(Season(db, league)))
+    assert (list(roster.teams), roster.substitutes) == (["Lions", "Rats", "Aces"], [("Ed", None)])
+
+
 def test_a_team_joins_in_the_rest_weeks_or_before_any_result_by_a_new_draw(db):
     teams.join(db, Season(db, 1), "Owls", 1)
     season = Season(db, 1)

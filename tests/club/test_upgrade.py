@@ -5,12 +5,15 @@ match, one half played, a game whose end was undone, merged names, a play-off an
 """
 
 import json
+import sqlite3
 import zipfile
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
-from shufflebowl.club import knockouts, people, statistics
+from shufflebowl.club import filing, knockouts, people, statistics
+from shufflebowl.club.database import FILE_NAME, MIGRATIONS, open_database
 from shufflebowl.club.season import Season
 from support.evening import Evening
 from support.web import eventually
@@ -88,3 +91,19 @@ def test_a_console_that_was_not_flashed_is_noticed_and_its_games_are_kept(evenin
     evening.say("end")
     eventually(lambda: not evening.notices())
     evening.start_match()
+
+
+def test_a_typed_score_that_was_replaced_in_version_5_can_stand_again(tmp_path):
+    with zipfile.ZipFile(SAMPLE) as sample:
+        sample.extractall(tmp_path)
+    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as db, db:
+        db.executescript("".join(step.read_text() for step in MIGRATIONS[1:5]))
+        db.execute("PRAGMA user_version = 5")
+        (game,) = db.execute("""
+            INSERT INTO replaced_scores SELECT 999, match, number, side, NULL, 'Sam', 77, 0,
+                'played', NULL, game FROM filed_games LIMIT 1 RETURNING game""").fetchone()
+    with closing(open_database(tmp_path)) as db:
+        assert [row["pins"] for row in filing.typed_before(db, game)] == [77]
+        filing.unfile(db, game)
+        scores = [score for each in Season(db, 1).matches.values() for score in each.result.scores]
+        assert [score.pins for score in scores if score.guest == "Sam"] == [77]

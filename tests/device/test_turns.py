@@ -89,3 +89,12 @@ def test_a_name_that_looks_like_the_prompt(running_board, monkeypatch):
         link.tell("new dice Ann >>> Bob")
         monkeypatch.setattr(serial.Serial, "in_waiting", 0)  # So the reply comes byte by byte.
         assert link.state()["players"][0]["name"] == "Ann >>> Bob"
+
+
+def test_a_turn_leaves_no_file_behind(tmp_path):
+    port = str(tmp_path / "port")
+    with turns.turn(port):
+        with turns.turn(port):
+            pass
+        assert turns.is_taken(port)
+    assert not turns.is_taken(port) and not turns._lock_path(port).exists()

@@ -31,6 +31,8 @@ def doctor(
 
     if wiring and selftest:
         raise Failure("Choose one of --wiring and --selftest.")
+    if yes and not wiring:
+        raise Failure("--yes accepts the settings that --wiring offers. Add --wiring.")
     if wiring:
         raise typer.Exit(0 if _check_wiring(port, yes) else 1)
     if selftest:

@@ -17,7 +17,7 @@ _BUILT_ON = "That cannot be undone, as later changes or games build on it. Undo 
 _TABLES = """SELECT name FROM sqlite_schema WHERE type = 'table' AND name != 'actions'
              AND name NOT LIKE 'sqlite%'"""
 _REPEATS = """SELECT 1 FROM (
-                  SELECT number, person FROM typed_scores WHERE match = :match
+                  SELECT number, person FROM typed_scores WHERE match = :match AND NOT is_replaced
                   UNION ALL SELECT number, person FROM filed_scores WHERE match = :match)
               WHERE person IS NOT NULL GROUP BY number, person HAVING count(*) > 1"""
 

@@ -1,18 +1,13 @@
 """A season's awards, as they stand."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from functools import lru_cache
 from typing import NamedTuple
 
+from shufflebowl.club.league_rules import Result
 from shufflebowl.club.season import Season
 
-TITLES = (
-    "High game",
-    "High game with handicap",
-    "High series",
-    "High series with handicap",
-    "Best average",
-    "Most improved",
-)
+Entry = tuple[int, int]  # A person and their figure.
 
 
 class Award(NamedTuple):
@@ -23,28 +18,36 @@ class Award(NamedTuple):
 
 def awards_of(season: Season) -> list[Award]:
     """Those that somebody has earned."""
-    figures = {
-        person: dict(zip(TITLES, _figures(season, person), strict=True)) for person in season.series
-    }
-    awards = []
-    for title in TITLES:
-        best = max((each[title] for each in figures.values()), default=0)
-        if best > 0:
-            winners = [person for person, each in figures.items() if each[title] == best]
-            awards.append(Award(title, best, winners))
-    return awards
-
-
-def _figures(season: Season, person: int) -> Iterator[int]:
-    """In the order of the titles. A series is all the games of a match."""
-    played = season.series[person]
-    pins = [each for _, series in played for each in series.pins]
-    whole = [series for match, series in played if len(series.pins) == match.terms.games]
-    yield max(pins)
-    yield max(max(series.with_handicap) for _, series in played)
-    yield max((sum(series.pins) for series in whole), default=0)
-    yield max((sum(series.with_handicap) for series in whole), default=0)
+    entries: defaultdict[str, list[Entry]] = defaultdict(list)
+    for match in season.matches.values():
+        for title, figure, winners in _awards_of_match(match.result, match.terms.games):
+            entries[title] += [(person, figure) for person in winners]
     needed = season.rules.qualifying_games
-    average = season.rules.average(pins, None) if len(pins) >= needed else 0
-    yield average
-    yield average - (season.starting_averages.get(person) or sum(pins[:needed]) // needed)
+    qualified = {person: pins for person, pins in season.pins.items() if len(pins) >= needed}
+    averages = {person: season.rules.average(pins, None) for person, pins in qualified.items()}
+    for person, average in averages.items():
+        began_on = season.starting_averages.get(person) or sum(qualified[person][:needed]) // needed
+        entries["Best average"].append((person, average))
+        entries["Most improved"].append((person, average - began_on))
+    return [award for title in entries if (award := _best_of(title, entries[title])).figure > 0]
+
+
+@lru_cache(maxsize=2000)  # A large league has a thousand matches, and one changes at a time.
+def _awards_of_match(result: Result, games: int) -> list[Award]:
+    """A series is all the games of a match."""
+    played = result.series.items()
+    whole = [(person, own) for person, own in played if len(own.pins) == games]
+    return [
+        _best_of("High game", [(who, max(own.pins)) for who, own in played]),
+        _best_of("High game with handicap", [(who, max(own.with_handicap)) for who, own in played]),
+        _best_of("High series", [(who, sum(own.pins)) for who, own in whole]),
+        _best_of(
+            "High series with handicap", [(who, sum(own.with_handicap)) for who, own in whole]
+        ),
+    ]
+
+
+def _best_of(title: str, entries: list[Entry]) -> Award:
+    best = max((figure for _, figure in entries), default=0)
+    winners = dict.fromkeys(person for person, figure in entries if figure == best)
+    return Award(title, best, list(winners))

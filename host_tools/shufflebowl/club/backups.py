@@ -1,4 +1,4 @@
-"""Dated copies of the archive and of the console, one a day, in one folder."""
+"""Dated copies of the archive, the console and the evidence, one a day, in one folder."""
 
 import contextlib
 import itertools
@@ -14,9 +14,11 @@ from shufflebowl.club.database import FILE_NAME, Database, open_to_read, value_o
 
 DAYS_KEPT = 7
 MONTHS_KEPT = 12  # The first copy of each.
+EVIDENCE_KEPT = 2  # Each is large, and only adds to the one before.
 
 ARCHIVE = "archive-{}.sqlite"
 CONSOLE = "console-{}.zip"
+EVIDENCE = "evidence-{}.sqlite"
 
 # Why a spare copy was made. No later copy replaces one, and it lasts as long as its month's.
 BEFORE_RESTORE = "before-restore"
@@ -65,9 +67,14 @@ class Backups:
             partial.write_bytes(backup)
         self._tidy(CONSOLE, self.path(CONSOLE, today))
 
+    def save_evidence(self, db: Database, today: date | None) -> None:
+        with self._writing(self.path(EVIDENCE, today)) as partial:
+            db.execute("VACUUM INTO ?", [str(partial)])
+        self._tidy(EVIDENCE, self.path(EVIDENCE, today))
+
     def copy_from(self, source: "Backups") -> None:
         """Its latest of each kind, unless they are here already."""
-        for kind in (ARCHIVE, CONSOLE):
+        for kind in (ARCHIVE, CONSOLE, EVIDENCE):
             if not (original := source.latest(kind)):
                 continue
             path, made_ns = self.folder / original.name, original.stat().st_mtime_ns
@@ -86,7 +93,7 @@ class Backups:
         for path in dailies:
             if identity := _identity_of(path):
                 if identity != own_identity:
-                    for old in filter(None, [self.latest(CONSOLE), path]):
+                    for old in filter(None, [self.latest(CONSOLE), self.latest(EVIDENCE), path]):
                         spare = old.replace(_spare_of(old, EARLIER))
                         self.unreported = spare.name
                 return
@@ -114,7 +121,8 @@ class Backups:
         for path in copies:
             first_of_month.setdefault(path.stem.rpartition("-")[0], path)
         monthly = list(first_of_month.values())[-MONTHS_KEPT:]
-        expired = set(copies) - set(copies[-DAYS_KEPT:] + monthly)
+        kept = copies[-EVIDENCE_KEPT:] if kind == EVIDENCE else copies[-DAYS_KEPT:] + monthly
+        expired = set(copies) - set(kept)
         if len(first_of_month) > MONTHS_KEPT:
             spares = self.folder.glob(kind.format("????-??-??-*"))
             expired |= {path for path in spares if path.stem < monthly[0].stem}

@@ -18,9 +18,8 @@ MATCH_FRAMES = 10
 
 _THE_BOUT = "knockout = ? AND first = ? AND second = ?"
 _THE_SLOT = "match = ? AND number = ? AND side = ?"
-_TYPED = "id, match, number, side, person, name, pins, handicap, attendance, night"
-_STILL_COVERED = """replaced_scores WHERE game = :game AND (match, number, side) IN
-                    (SELECT match, number, side FROM filed_games WHERE game = :game)"""
+_ITS_SLOTS = """(match, number, side) IN
+                (SELECT match, number, side FROM filed_games WHERE game = :game)"""
 
 
 class Taken(Refused):
@@ -66,16 +65,13 @@ def file_to_match(db: Database, game: int, lineup: int, number: int, replacing: 
     sides = db.execute("SELECT DISTINCT side FROM seats WHERE lineup = ?", [lineup]).fetchall()
     slots = [(match, number, side) for (side,) in sides]
     unfile(db, game)
-    typed = [value_of(db, f"SELECT 1 FROM typed_scores WHERE {_THE_SLOT}", *at) for at in slots]
+    query = f"SELECT 1 FROM typed_scores WHERE {_THE_SLOT} AND NOT is_replaced"
+    typed = [value_of(db, query, *at) for at in slots]
     held = [value_of(db, f"SELECT game FROM filed_games WHERE {_THE_SLOT}", *at) for at in slots]
     _take_place(db, game, max(filter(None, held), default=None), any(typed), replacing)
-    for slot, holder in zip(slots, held, strict=True):
+    for slot in slots:
         *_, side = slot
-        query = f"UPDATE replaced_scores SET game = ? WHERE game = ? AND {_THE_SLOT}"
-        db.execute(query, [game, holder, *slot])
-        query = f"SELECT {_TYPED}, ? FROM typed_scores WHERE {_THE_SLOT}"
-        db.execute(f"INSERT INTO replaced_scores {query}", [game, *slot])
-        db.execute(f"DELETE FROM typed_scores WHERE {_THE_SLOT}", slot)
+        db.execute(f"UPDATE typed_scores SET is_replaced = 1 WHERE {_THE_SLOT}", slot)
         db.execute(f"DELETE FROM filed_games WHERE {_THE_SLOT}", slot)
         insert(db, "filed_games", match=match, number=number, side=side, game=game, lineup=lineup)
 
@@ -91,9 +87,7 @@ def file_to_bout(db: Database, game: int, bout: BoutTicket, replacing: Replacing
 
 
 def unfile(db: Database, game: int) -> None:
-    query = f"INSERT INTO typed_scores ({_TYPED}) SELECT {_TYPED} FROM {_STILL_COVERED}"
-    db.execute(query, {"game": game})
-    db.execute("DELETE FROM replaced_scores WHERE game = ?", [game])
+    db.execute(f"UPDATE typed_scores SET is_replaced = 0 WHERE {_ITS_SLOTS}", {"game": game})
     db.execute("DELETE FROM filed_games WHERE game = ?", [game])
     db.execute("DELETE FROM bouts WHERE game = ? AND first_score IS NULL", [game])
     db.execute("UPDATE bouts SET game = NULL, playoff = '[]' WHERE game = ?", [game])
@@ -103,7 +97,7 @@ def typed_before(db: Database, game: int) -> list[Row]:
     """The `person`, `name` and `pins` of the typed result whose place it took."""
     query = f"""
         SELECT person, coalesce(people.name, typed.name) AS name, pins FROM (
-            SELECT person, name, pins FROM {_STILL_COVERED}
+            SELECT person, name, pins FROM typed_scores WHERE is_replaced AND {_ITS_SLOTS}
             UNION ALL
             SELECT person, '', iif(seed = first, first_score, second_score)
               FROM bouts JOIN entrants USING (knockout)

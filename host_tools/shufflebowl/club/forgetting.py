@@ -6,6 +6,7 @@ or a restored backup shows it again.
 
 import re
 import time
+from itertools import combinations
 from sqlite3 import Row
 from typing import NamedTuple
 
@@ -16,8 +17,8 @@ from shufflebowl.club import actions, archive, filing, people, waiting
 from shufflebowl.club.database import Database, value_of
 from shufflebowl.club.people import digest_of
 
-_TABLES_OF_SCORES = ("cards", "versions", "typed_scores", "replaced_scores")
-_TABLES_OF_TITLES = ("teams", "leagues", "knockouts")
+_TABLES_OF_SCORES = ("cards", "versions", "typed_scores")
+_TABLES_OF_TITLES = {"teams": "team", "leagues": "league", "knockouts": "knock-out"}
 
 
 class Erasure(NamedTuple):
@@ -38,13 +39,14 @@ def plan(db: Database, name: str) -> Erasure:
     return Erasure([name, *others], person, is_whole_person=True)
 
 
-def describe(db: Database, erasure: Erasure) -> str:
+def describe(db: Database, erasure: Erasure, is_offensive: bool) -> str:
     """What `erase` would do, for the organiser to agree to."""
-    word = re.compile(rf"\b{re.escape(people.spelling_of(erasure.names[0]))}\b")
+    digests = set(map(digest_of, erasure.names))
     query = " UNION ".join(f"SELECT name FROM {table}" for table in _TABLES_OF_TITLES)
-    titles = [title for (title,) in db.execute(query) if word.search(people.spelling_of(title))]
-    stays = f" It is also in these titles: {', '.join(titles)}." if titles else ""
-    return _describe_person(db, erasure) + stays
+    titles = [title for (title,) in db.execute(query) if _is_within(title, digests)]
+    fate = "will be replaced" if is_offensive else "you can rename"
+    also = f" It is also in these titles, which {fate}: {', '.join(titles)}." if titles else ""
+    return _describe_person(db, erasure) + also
 
 
 def _describe_person(db: Database, erasure: Erasure) -> str:
@@ -150,11 +152,20 @@ def _erase_names(db: Database, digests: set[bytes]) -> None:
             if digest_of(name) in digests:
                 query = f"UPDATE {table} SET name = coalesce({own_name}, ?) WHERE name = ?"
                 db.execute(query, [FORMER_PLAYER, name])
-    for team, name in db.execute("SELECT id, name FROM teams").fetchall():
-        if digest_of(name) in digests:  # As in a league of singles.
-            db.execute("UPDATE teams SET name = ? WHERE id = ?", [f"Former team {team}", team])
+    banned = digests & offensive(db)
+    for table, kind in _TABLES_OF_TITLES.items():
+        for row, title in db.execute(f"SELECT id, name FROM {table}").fetchall():
+            if digest_of(title) in digests or (banned and _is_within(title, banned)):
+                query = f"UPDATE {table} SET name = ? WHERE id = ?"
+                db.execute(query, [f"Former {kind} {row}", row])
     for party, names in db.execute("SELECT id, names FROM parties").fetchall():
         others = [name for name in names.split(", ") if digest_of(name) not in digests]
         db.execute("UPDATE parties SET names = ? WHERE id = ?", [", ".join(others), party])
         if not others:
             waiting.take_off(db, party, waiting.Gone.ERASED, time.time())
+
+
+def _is_within(title: str, digests: set[bytes]) -> bool:
+    """Whether a run of its whole words is one of these names."""
+    edges = sorted({0, len(title), *(edge.start() for edge in re.finditer(r"\b", title))})
+    return any(digest_of(title[start:end]) in digests for start, end in combinations(edges, 2))

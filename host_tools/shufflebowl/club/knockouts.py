@@ -177,5 +177,10 @@ def create(db: Database, name: str, names: list[str], frames: int, seeded: bool)
     return knockout
 
 
+def rename(db: Database, knockout: int, name: str) -> None:
+    title = people.checked_title(name, "A knock-out")
+    db.execute("UPDATE knockouts SET name = ? WHERE id = ?", [title, knockout])
+
+
 def remove(db: Database, knockout: int) -> None:
     db.execute("DELETE FROM knockouts WHERE id = ?", [knockout])

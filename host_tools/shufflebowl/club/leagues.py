@@ -44,11 +44,8 @@ def next_season(db: Database, season: Season, name: str, dates: Dates) -> int:
         standings = map(season.standing, players)
         return [Member(each.name, None if each.is_stand_in else each.average) for each in standings]
 
-    still_known = [each for each in season.outside_teams() if people.find(db, season.names[each])]
-    left_teams = [
-        each for team in season.teams.values() if team.has_withdrawn for each in team.members
-    ]
-    roster = Roster(substitutes=carried_over(still_known + left_teams))
+    still_known = [each for each in season.out_of_play() if people.find(db, season.names[each])]
+    roster = Roster(substitutes=carried_over(still_known))
     for team in season.playing:
         roster.teams[team.name] = carried_over(team.members)
         roster.vacancies[team.name] = team.vacancies

@@ -9,7 +9,7 @@ from shufflebowl.club.actions import references_to_people
 from shufflebowl.club.database import Database, insert, value_of
 
 # Where nobody can be twice: the rows, the columns that pick one occasion, and what it is called.
-_SCORES = """(SELECT match, number, person FROM typed_scores
+_SCORES = """(SELECT match, number, person FROM typed_scores WHERE NOT is_replaced
               UNION ALL
               SELECT match, number, person FROM filed_games JOIN seats USING (lineup, side))"""
 _OCCASIONS = (
@@ -92,6 +92,7 @@ def _rename(db: Database, person: int, name: str) -> None:
 
 def _games_of(db: Database, person: int) -> str:
     played = value_of(db, "SELECT count(*) FROM cards WHERE person = ?", person)
-    typed = value_of(db, "SELECT count(*) FROM typed_scores WHERE person = ?", person)
+    query = "SELECT count(*) FROM typed_scores WHERE person = ? AND NOT is_replaced"
+    typed = value_of(db, query, person)
     games = "1 game" if played == 1 else f"{played} games"
     return f"{games} and {typed} typed score{'s' * (typed != 1)}" if typed else games

@@ -61,7 +61,7 @@ def claim_folder(folder: Path, wait_s: float = 0) -> BaseFileLock:
 
 def open_or_mend(folder: Path, stick: Path | None = None) -> Database:
     """For whoever has claimed the folder. An archive that has vanished counts as damaged."""
-    path, own_copies = folder / FILE_NAME, _copies(folder, None)
+    path, own_copies = folder / FILE_NAME, copies_of(backups.ARCHIVE, folder, None)
     if is_sound(path) if path.exists() else not own_copies:
         db = open_database(folder)
         is_new_computer = not (own_copies or backups.has_facts(db))
@@ -118,7 +118,7 @@ def keepsakes_of(db: Database) -> Keepsakes:
 def mend(folder: Path, stick: Path | None, keepsakes: Keepsakes) -> Database:
     """Nothing may have the archive open. A power cut meanwhile leaves it damaged, or mended."""
     with _workbench(folder) as bench:
-        for copy in _copies(folder, stick):
+        for copy in copies_of(backups.ARCHIVE, folder, stick):
             with contextlib.suppress(Refused):
                 db = _open_copy(copy, bench)
                 outcome = f"the backup {copy.name} has taken its place. {_WHAT_IS_MISSING}"
@@ -164,9 +164,10 @@ def _start_from_stick(db: Database, folder: Path, stick: Path) -> None:
                 return
 
 
-def _copies(folder: Path, stick: Path | None) -> list[Path]:
+def copies_of(kind: str, folder: Path, stick: Path | None) -> list[Path]:
+    """The newest first."""
     places = [Backups.beside(folder), *([Backups(stick)] if stick else [])]
-    lists = [place.listed(backups.ARCHIVE) for place in places]
+    lists = [place.listed(kind) for place in places]
     # Each day's copy is in both places, and the second is for when the first is bad.
     return [copy for same_day in itertools.zip_longest(*lists) for copy in same_day if copy]
 

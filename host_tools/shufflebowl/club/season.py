@@ -220,6 +220,15 @@ class Season:
                 series[person].append((match, own))
         return series
 
+    @cached_property
+    def pins(self) -> dict[int, list[int]]:
+        """The same games, as scores alone."""
+        pins = defaultdict(list)
+        for match in self.matches.values():
+            for person, own in match.result.series.items():
+                pins[person] += own.pins
+        return pins
+
     def average_for(self, person: int | None, match: Match, night: date | None) -> int:
         """The one that sets their handicap, if the match is played on that night."""
         played = [(each.week, series) for each, series in self.series.get(person or 0, [])]
@@ -227,7 +236,7 @@ class Season:
         return self.rules.average(pins_before(played, match.week, night), starting_average)
 
     def standing(self, person: int) -> Standing:
-        pins = [each for _, series in self.series.get(person, []) for each in series.pins]
+        pins = self.pins.get(person, [])
         starting_average = self.starting_averages.get(person)
         average = self.rules.average(pins, starting_average)
         is_stand_in = len(pins) < self.rules.qualifying_games and not starting_average
@@ -241,9 +250,12 @@ class Season:
 
     def outside_teams(self) -> list[int]:
         """The substitutes, and anyone else who has played and is not in a team now."""
-        return self.substitutes + [
-            each for each in self.series if each not in self.starting_averages
-        ]
+        return self.substitutes + [each for each in self.pins if each not in self.starting_averages]
+
+    def out_of_play(self) -> list[int]:
+        """Those, and the players of teams that have withdrawn."""
+        withdrawn = [team for team in self.teams.values() if team.has_withdrawn]
+        return self.outside_teams() + [each for team in withdrawn for each in team.members]
 
     def averages(self, teams: list[Team] | None = None) -> list[tuple[Team | None, Standing]]:
         """Everyone, or these teams' players, with their team and the best first."""

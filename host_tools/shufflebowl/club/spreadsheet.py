@@ -36,9 +36,12 @@ def workbook_of(season: Season) -> bytes:
 
 
 def _averages(season: Season) -> Iterator[Sequence]:
-    """Team by team, in the roster's order. A stand-in average is left empty."""
-    sections = [(team.name, team.members, team.vacancies) for team in season.teams.values()]
-    for title, players, vacancies in [*sections, (SUBSTITUTES, season.outside_teams(), 0)]:
+    """Team by team, in the roster's order. A stand-in average is left empty.
+
+    A withdrawn team's players are among the substitutes, or this roster would bring it back.
+    """
+    sections = [(team.name, team.members, team.vacancies) for team in season.playing]
+    for title, players, vacancies in [*sections, (SUBSTITUTES, season.out_of_play(), 0)]:
         for each in map(season.standing, players):
             if each.name != FORMER_PLAYER:
                 average = None if each.is_stand_in else each.average

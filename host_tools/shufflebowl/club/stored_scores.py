@@ -15,7 +15,7 @@ _SCORES = """
      WHERE filed_scores.match = :match
     UNION ALL
     SELECT number, side, person, iif(person, '', name), pins, handicap, attendance, night
-      FROM typed_scores WHERE match = :match
+      FROM typed_scores WHERE match = :match AND NOT is_replaced
 """
 # Those in a line-up who took no shot in one of its games. A latecomer plays for the first of them.
 _WENT_HOME = """

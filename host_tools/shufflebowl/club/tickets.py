@@ -57,9 +57,9 @@ def for_match(db: Database, match: int, numbers: list[int], places: list[Place])
 
 def for_bout(db: Database, knockout: int, first: int, second: int) -> str:
     """The first seed must have the console's first seat."""
-    name = db.execute("SELECT name FROM knockouts WHERE id = ?", [knockout]).fetchone()
+    frames = value_of(db, "SELECT frames FROM knockouts WHERE id = ?", knockout)
     pair = _entrants(db, BoutTicket(knockout, first, second))
-    return f"k{knockout}.{_check(name and name[0], *pair)}.{first}-{second}"
+    return f"k{knockout}.{_check(frames, *pair)}.{first}-{second}"
 
 
 def read_match(ticket: str) -> MatchTicket | None:

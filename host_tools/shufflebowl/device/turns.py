@@ -29,6 +29,8 @@ def turn(port: str) -> Iterator[None]:
     with ExitStack() as held:
         try:
             held.enter_context(lock.acquire(_PASSING_S))
+            if lock.lock_counter == 1:
+                held.callback(_remove, _lock_path(port))
         except Timeout:
             raise Busy(
                 f"{port} is busy: another shufflebowl command is using it. Wait for that to end, "
@@ -47,13 +49,19 @@ def taken_port(port: str, timeout_s: float) -> Iterator[Serial]:
 
 
 def is_taken(port: str) -> bool:
+    path = _lock_path(port)
     with suppress(OSError):
         try:
-            with FileLock(_lock_path(port), mode=_ANY_USER, blocking=False):
-                pass
+            if path.exists():
+                FileLock(path, mode=_ANY_USER).acquire(blocking=False).lock.release()
         except Timeout:
             return True
     return False
+
+
+def _remove(path: Path) -> None:
+    with suppress(OSError):  # It may be another user's.
+        path.unlink()
 
 
 def _lock_path(port: str) -> Path:

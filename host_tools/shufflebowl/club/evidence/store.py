@@ -1,9 +1,10 @@
-"""The file `evidence.sqlite`. It stands apart from the archive, so that backups stay small."""
+"""The file `evidence.sqlite`. It stands apart, so that the archive and its backups stay small."""
 
+import shutil
 import sqlite3
 import zlib
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -71,8 +72,8 @@ def open_evidence(folder: Path) -> Database:
         version = value_of(db, "PRAGMA user_version") or 0
         if version > VERSION:
             raise Failure(f"{path} is from a newer Shufflebowl. Update this tool to open it.")
+        db.execute("PRAGMA journal_mode = WAL")
         if not version:
-            db.execute("PRAGMA journal_mode = WAL")
             db.executescript(_SCHEMA)
         # A power cut may cost the last half minute, but a slow card never holds up the reading.
         db.execute("PRAGMA synchronous = NORMAL")
@@ -112,9 +113,34 @@ def is_sound(folder: Path) -> bool:
     return True
 
 
-def set_aside(folder: Path) -> None:
-    (folder / FILE_NAME).replace(folder / SET_ASIDE)
-    for suffix in ("-wal", "-shm"):
+def has_shots(folder: Path) -> bool:
+    with suppress(Failure), reading(folder) as db:
+        return bool(value_of(db, "SELECT 1 FROM racks WHERE shots"))
+    return False
+
+
+def mend(folder: Path, copies: list[Path]) -> str:
+    """The first sound copy takes the place of a damaged or missing file. Returns any news."""
+    path, news = folder / FILE_NAME, ""
+    if path.exists():
+        if is_sound(folder):
+            return ""
+        path.replace(folder / SET_ASIDE)
+        news = f"The evidence was damaged. It is in {folder / SET_ASIDE}. "
+    for copy in copies:
+        _remove(folder)
+        with suppress(OSError):
+            shutil.copyfile(copy, path)
+            if is_sound(folder):
+                with closing(open_evidence(folder)) as db, db:
+                    db.execute("DELETE FROM bookmark")  # The console has moved on since.
+                return f"{news}The evidence goes on from the backup {copy.name}."
+    _remove(folder)
+    return news.strip()
+
+
+def _remove(folder: Path) -> None:
+    for suffix in ("-wal", "-shm", ""):
         (folder / (FILE_NAME + suffix)).unlink(missing_ok=True)
 
 

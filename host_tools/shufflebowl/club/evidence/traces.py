@@ -1,6 +1,8 @@
 """The evidence as traces that `replay` plays."""
 
+import json
 import zipfile
+from collections.abc import Iterable
 from itertools import groupby
 from typing import IO, NamedTuple
 
@@ -45,7 +47,7 @@ def trace_through(db: Database, frame: RecentFrame) -> list[str]:
     """From its trace's start to the end of the next rack, during which it may be corrected."""
     query = "SELECT lines FROM racks WHERE trace = ? AND id <= ? ORDER BY id"
     rows = db.execute(query, [frame.trace, frame.rack + 1])
-    return [line for (packed,) in rows for line in text_of(packed).splitlines()]
+    return _trace_of(packed for (packed,) in rows).splitlines()
 
 
 def write_bundle(db: Database, file: IO[bytes]) -> int:
@@ -58,5 +60,14 @@ def write_bundle(db: Database, file: IO[bytes]) -> int:
         for trace, rows in groupby(db.execute(query), lambda row: row["trace"]):
             racks = list(rows)
             name = f"{trace:06}-{racks[0]['night'] or 'undated'}.trace"
-            bundle.writestr(name, "".join(text_of(rack["lines"]) for rack in racks))
+            bundle.writestr(name, _trace_of(rack["lines"] for rack in racks))
         return len(bundle.namelist())
+
+
+def _trace_of(racks: Iterable[bytes]) -> str:
+    """A verdict may come long after the last edge, and a replay must go on until then."""
+    text = "".join(map(text_of, racks))
+    last_line = text.rstrip().rpartition("\n")[2]
+    if last_line.startswith("# ") and (facts := "".join(last_line.partition("{")[1:])):
+        text += f"{json.loads(facts)['ms']} state\n"
+    return text

@@ -45,7 +45,7 @@ def club_extension(folder: Path, trust_clock: bool = False, stick: Path | None =
         app[SESSIONS] = Sessions(club.archive)
         app[queue.JOINS] = queue.JoinLimit()
         app[evidence_pages.EXPLAINER] = evidence_pages.Explainer()
-        keeper = EvidenceKeeper(folder, scoreboard.follower, club.clock)
+        keeper = EvidenceKeeper(folder, stick, scoreboard.follower, club.clock)
         app[evidence_pages.KEEPER] = keeper
         app.cleanup_ctx.extend([club.running, keeper.running])
         app.on_startup.append(league_pages.warm_up)

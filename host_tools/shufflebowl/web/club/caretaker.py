@@ -7,15 +7,17 @@ import asyncio
 import sqlite3
 import time
 from collections.abc import Callable
+from contextlib import closing
 from datetime import date
 from pathlib import Path
 
 from scorekeeper import Refused
 from shufflebowl import Failure
 from shufflebowl.club import notices, recovery
-from shufflebowl.club.backups import ARCHIVE, CONSOLE, Backups, has_facts
+from shufflebowl.club.backups import ARCHIVE, CONSOLE, EVIDENCE, Backups, has_facts
 from shufflebowl.club.clock import Clock
 from shufflebowl.club.database import FILE_NAME, Database, is_damage
+from shufflebowl.club.evidence import store as evidence
 from shufflebowl.device.backups import pack_backup
 from shufflebowl.web.club.archivist import Archivist
 from shufflebowl.web.club.worker import ArchiveWorker
@@ -46,6 +48,7 @@ class Caretaker:
         self._backed_up_revision = ""
         self._checked: tuple[int, int] | None = None  # The file's time and size.
         self._has_undated_console = False
+        self._evidence_copy: Path | None = None  # The latest that this run has seen to.
 
     async def do_chores(self) -> None:
         if not self._clock.now() and time.monotonic() - self._asked_clock_s >= ASK_CLOCK_S:
@@ -81,6 +84,7 @@ class Caretaker:
             if is_worth_copying:
                 await asyncio.to_thread(self._back_up_archive, now and now.date(), revision)
                 await self._back_up_console(now and now.date())
+                await asyncio.to_thread(self._back_up_evidence, now and now.date())
         except (OSError, sqlite3.Error) as error:
             if is_damage(error):
                 await self._archive.mend()
@@ -111,6 +115,15 @@ class Caretaker:
             return  # The pages already say that the console is away.
         await asyncio.to_thread(lambda: self.backups.save_console(today, pack_backup(files)))
         self._has_undated_console = not today
+
+    def _back_up_evidence(self, today: date | None) -> None:
+        """Once a day. Damage is for the evidence's own keeper to mend."""
+        folder, path = self._archive.folder, self.backups.path(EVIDENCE, today)
+        if path != self._evidence_copy and evidence.has_shots(folder):
+            self._evidence_copy = path
+            if evidence.is_sound(folder):
+                with closing(evidence.open_evidence(folder)) as db:
+                    self.backups.save_evidence(db, today)
 
     async def _copy_to_stick(self, stick: Backups) -> None:
         """Never makes the folder, which with the stick out would be on this computer's own card."""

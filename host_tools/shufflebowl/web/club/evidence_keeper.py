@@ -14,10 +14,12 @@ from aiohttp import web
 
 from scorekeeper import Refused
 from shufflebowl import Failure
+from shufflebowl.club.backups import EVIDENCE
 from shufflebowl.club.clock import Clock, start_of_night
 from shufflebowl.club.database import Database
 from shufflebowl.club.evidence import store, transcript
 from shufflebowl.club.evidence.transcript import Event
+from shufflebowl.club.recovery import copies_of
 from shufflebowl.web.follower import Follower
 
 POLL_S = 0.5  # A change on the card is collected at once. This is for edges that make none.
@@ -27,8 +29,8 @@ MOST_AT_ONCE = 1000
 
 
 class EvidenceKeeper:
-    def __init__(self, folder: Path, follower: Follower, clock: Clock) -> None:
-        self.folder = folder
+    def __init__(self, folder: Path, stick: Path | None, follower: Follower, clock: Clock) -> None:
+        self.folder, self._stick = folder, stick
         self.trouble = ""  # Why nothing is being kept, while that is so.
         self.notice = ""  # Of what was lost.
         self._follower, self._clock = follower, clock
@@ -110,16 +112,15 @@ class EvidenceKeeper:
 
     def _open(self) -> int:
         self._close()
-        if not store.is_sound(self.folder):
-            store.set_aside(self.folder)
-            self.notice = f"The evidence was damaged. It is in {self.folder / store.SET_ASIDE}."
-            print(self.notice, file=sys.stderr, flush=True)
+        if news := store.mend(self.folder, copies_of(EVIDENCE, self.folder, self._stick)):
+            self.notice = news
+            print(news, file=sys.stderr, flush=True)
         self._db = store.open_evidence(self.folder)
         return transcript.read_bookmark(self._db).number
 
     def _keep(self, events: list[Event], night: str | None) -> int:
         if not self._db or not (self.folder / store.FILE_NAME).exists():
-            return self._open()  # Someone has deleted it, to start the counts again.
+            return self._open()  # Someone has deleted it.
         return transcript.take_in(self._db, events, night)
 
     def _close(self) -> None:

@@ -94,6 +94,14 @@ def enter_results(db: Database, request: web.Request, form: Form) -> Done:
     return _done(knockout, f"Changed the score of {', '.join(changed)} in", doubts)
 
 
+@routes.post(f"/knockouts/{ID}/rename")
+@undoable
+def rename(db: Database, request: web.Request, form: Form) -> Done:
+    knockout = _knockout(db, request)
+    knockouts.rename(db, knockout.id, form.text("name"))
+    return _done(knockout, "Renamed")
+
+
 @routes.post(f"/knockouts/{ID}/remove")
 @undoable
 def remove(db: Database, request: web.Request, form: Form) -> Done:

@@ -32,7 +32,7 @@ async def warm_up(app: web.Application) -> None:
 
     def read_seasons(db: Database) -> None:
         for league in leagues.listed(db)[:LEAGUES_ON_TV]:
-            Season(db, league["id"])
+            awards_of(Season(db, league["id"]))
             templates.compile_all()
             gc.freeze()  # Or else each full collection, of 80 ms, would look through it all.
 

@@ -71,9 +71,10 @@ async def erase_name(request: web.Request) -> web.Response:
     club, form = request.app[CLUB], await organisers_form(request)
 
     def erase(db: Database) -> list[str]:
-        erasure = forgetting.plan(db, form.text("name"))
-        ask_about(form, [f"{forgetting.describe(db, erasure)} This cannot be undone."])
-        forgetting.erase(db, erasure, is_offensive=bool(form.text("offensive")))
+        erasure, is_offensive = forgetting.plan(db, form.text("name")), bool(form.text("offensive"))
+        question = forgetting.describe(db, erasure, is_offensive)
+        ask_about(form, [f"{question} This cannot be undone."])
+        forgetting.erase(db, erasure, is_offensive)
         return erasure.names
 
     await club.erase(erase)
