@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from shufflebowl.club import backups, tickets
-from shufflebowl.club.season import Season
+from shufflebowl.club.league.season import Season
 from shufflebowl.club.tickets import Place
 from support.evening import ROSTER
 from support.web import eventually

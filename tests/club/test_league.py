@@ -7,26 +7,16 @@ import pytest
 from icalendar import Calendar
 
 from scorekeeper import Refused
-from shufflebowl.club import (
-    actions,
-    archive,
-    forgetting,
-    knockouts,
-    leagues,
-    matches,
-    merging,
-    people,
-    results,
-    teams,
-)
-from shufflebowl.club.awards import awards_of
-from shufflebowl.club.fixtures import Dates
-from shufflebowl.club.league_rules import SIDES, Rules
-from shufflebowl.club.matches import Night, Seat
-from shufflebowl.club.results import Box, Entry
-from shufflebowl.club.roster import read_roster, typed_roster
-from shufflebowl.club.season import Season
-from shufflebowl.club.spreadsheet import workbook_of
+from shufflebowl.club import actions, archive, forgetting, knockouts, merging, people
+from shufflebowl.club.league import leagues, matches, results, teams
+from shufflebowl.club.league.awards import awards_of
+from shufflebowl.club.league.fixtures import Dates
+from shufflebowl.club.league.matches import Night, Seat
+from shufflebowl.club.league.results import Box, Entry
+from shufflebowl.club.league.roster import read_roster, typed_roster
+from shufflebowl.club.league.rules import SIDES, Rules
+from shufflebowl.club.league.season import Season
+from shufflebowl.club.league.spreadsheet import workbook_of
 from support.club import finished_game
 
 ROSTER = "Lions,Ann,149\nLions,Bob,\nRats,Cy,210\nRats,Dee,100\n"  # Handicaps 45, 72, 0 and 90.

@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scorekeeper import Refused
-from shufflebowl.club.fixtures import Dates, draw, read_day, running_order
-from shufflebowl.club.league_rules import SIDES, Result, Rules, Score, Series, pins_before, places
+from shufflebowl.club.league.fixtures import Dates, draw, read_day, running_order
+from shufflebowl.club.league.rules import SIDES, Result, Rules, Score, Series, pins_before, places
 from support.naive_league import NaiveLeague
 
 # Few different pins, so that ties are common. A side of no places has yet to bowl.

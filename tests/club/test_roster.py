@@ -5,7 +5,7 @@ import openpyxl
 import pytest
 
 from scorekeeper import Refused
-from shufflebowl.club.roster import Roster, read_roster, typed_roster
+from shufflebowl.club.league.roster import Roster, read_roster, typed_roster
 
 WANTED = Roster({"Red Lion": [("Zoë Ng", 149), ("Bob", None)], "Rats": [("Al O'Neil", 90)]})
 HEAD = "team,player,average\n"

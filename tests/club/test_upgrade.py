@@ -14,7 +14,7 @@ import pytest
 
 from shufflebowl.club import filing, knockouts, people, statistics
 from shufflebowl.club.database import FILE_NAME, MIGRATIONS, open_database
-from shufflebowl.club.season import Season
+from shufflebowl.club.league.season import Season
 from support.evening import Evening
 from support.web import eventually
 

@@ -180,7 +180,7 @@ def test_an_option_that_is_left_out_stays_and_one_that_is_given_changes(write):
 
 
 def test_nothing_is_written_for_other_firmware_to_misread(run, running_board, monkeypatch):
-    monkeypatch.setattr("shufflebowl.device.configure.VERSION", "9.0.0")
+    monkeypatch.setattr("shufflebowl.device.config.VERSION", "9.0.0")
     Path("pub.toml").write_text("volume = 0")
     result = run("config", "write", "pub.toml", "--port", running_board.port)
     assert result.status == 1 and "shufflebowl flash" in result.text

@@ -4,11 +4,10 @@ import re
 import pytest
 
 from shufflebowl.device import checkup
+from shufflebowl.device.checkup import summarise
 from shufflebowl.device.config import Config
-from shufflebowl.device.gate_check import check_gate
 from shufflebowl.device.link import Link
-from shufflebowl.device.selftest import summarise
-from shufflebowl.device.wiring import BEAM_BITS, PINS, diagnose, follow
+from shufflebowl.device.wiring import BEAM_BITS, PINS, check_gate, diagnose, follow
 from shufflebowl.notation.models import PICO
 from support.field import data_after, files_on, filled, in_data, read_until, spawn
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from shufflebowl.device.backups import pack_backup
-from shufflebowl.device.export import as_text_cell
+from shufflebowl.device.export_tables import as_text_cell
 from support.field import data_after, in_data, rolls
 
 SAMPLES = Path(__file__).parent / "samples"

@@ -2,7 +2,6 @@
 
 import importlib
 import io
-import pkgutil
 import sys
 from typing import Annotated, Any
 
@@ -10,18 +9,21 @@ import typer
 from typer.core import TyperGroup
 
 from scorekeeper import VERSION, Refused
-from shufflebowl import Failure, cli
+from shufflebowl import Failure
+
+COMMANDS = {  # As `--help` shows them.
+    "Play and simulate": "sim demo score play replay",
+    "Work with a board": "flash image doctor monitor config backup restore record export",
+    "Run the pub's computer": "serve password autostart league accuracy",
+    "For developers": "drive board bench shots fit",
+}
 
 
 class _GroupedHelp(TyperGroup):
     def format_commands(self, ctx: Any, formatter: Any) -> None:
-        for panel in cli.PANELS:
-            rows = [
-                (name, command.get_short_help_str(limit=200))
-                for name, command in sorted(self.commands.items())
-                if getattr(command, "rich_help_panel", None) == panel
-            ]
-            with formatter.section(panel):
+        for group, names in COMMANDS.items():
+            rows = [(name, self.commands[name].get_short_help_str(200)) for name in names.split()]
+            with formatter.section(group):
                 formatter.write_dl(rows)
 
 
@@ -58,20 +60,13 @@ def _options(
     """
 
 
-def _add_commands() -> None:
-    for found in pkgutil.iter_modules(cli.__path__):
-        name = found.name
-        if name.startswith("_") or name == "app":
-            continue
-        module = importlib.import_module(f"{cli.__name__}.{name}")
-        command, parser = getattr(module, name), getattr(module, "PARSER", None)
-        if isinstance(command, typer.Typer):  # It has commands of its own.
-            app.add_typer(command, name=name, rich_help_panel=module.PANEL)
-        else:
-            app.command(rich_help_panel=module.PANEL, cls=parser)(command)
-
-
-_add_commands()
+for _name in " ".join(COMMANDS.values()).split():
+    _module = importlib.import_module(f"shufflebowl.cli.{_name}")
+    _command = getattr(_module, _name)
+    if isinstance(_command, typer.Typer):  # It has commands of its own.
+        app.add_typer(_command, name=_name)
+    else:
+        app.command(cls=getattr(_module, "PARSER", None))(_command)
 
 
 def main() -> None:

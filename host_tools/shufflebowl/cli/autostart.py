@@ -1,4 +1,3 @@
-import getpass
 import os
 import shlex
 import shutil
@@ -10,10 +9,7 @@ from typing import Annotated
 import typer
 
 from shufflebowl import Failure
-from shufflebowl.cli import PUB
 from shufflebowl.cli._options import CopiesOption, DataOption, PortOption, TrustClockOption
-
-PANEL = PUB
 
 UNITS_FOLDER = "/etc/systemd/system"
 
@@ -41,20 +37,19 @@ def autostart(
 
     Run it as yourself: it uses sudo where it must. The browser takes the desktop's place.
     """
-    from shufflebowl.club import autostart as units
     from shufflebowl.club.database import data_folder
     from shufflebowl.notation.local_files import make_folder, write_file
+    from shufflebowl.web import autostart as units
 
     serve = [sys.executable, "-m", "shufflebowl", "serve", "--host", "0.0.0.0", "--http", str(http)]
     serve += ["--data", str(data_folder(data).absolute())]
     serve += ["--port", str(Path(port).absolute())] if port else []
     serve += ["--copies", str(copies.absolute())] if copies else []
     serve += ["--trust-clock"] if trust_clock else []
-    setup = units.Setup(getpass.getuser(), serve, http)
-    wanted = {} if remove else {units.SERVICE: units.service_unit(setup)}
+    wanted = {} if remove else {units.SERVICE: units.service_unit(serve)}
     xorg_file, has_browser = Path(units.XORG_FILE), browser and not remove
     if has_browser:
-        wanted[units.BROWSER] = units.browser_unit(setup)
+        wanted[units.BROWSER] = units.browser_unit(http)
 
     if write_to and not dry_run:
         if remove:

@@ -6,9 +6,6 @@ from typing import Annotated
 import typer
 
 from shufflebowl import Failure
-from shufflebowl.cli import DEVELOP
-
-PANEL = DEVELOP
 
 
 class Section(StrEnum):

@@ -9,10 +9,7 @@ from typing import Annotated
 import typer
 
 from shufflebowl import Failure
-from shufflebowl.cli import DEVELOP
 from shufflebowl.notation.models import MODELS, ModelName
-
-PANEL = DEVELOP
 
 
 def board(

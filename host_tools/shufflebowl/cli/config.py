@@ -6,10 +6,7 @@ from typing import Annotated
 import typer
 
 from shufflebowl import Failure
-from shufflebowl.cli import BOARD
 from shufflebowl.cli._options import PortOption
-
-PANEL = BOARD
 
 
 class Action(StrEnum):
@@ -36,9 +33,8 @@ def config(
     ] = False,
 ) -> None:
     """Read and write the settings and the regulars, as a commented TOML file."""
-    from shufflebowl.device.config import DEFAULTS, Config
+    from shufflebowl.device.config import DEFAULTS, Config, write_config
     from shufflebowl.device.config_file import read_config
-    from shufflebowl.device.configure import write_config
     from shufflebowl.device.remote import stopped
     from shufflebowl.device.stored import fetch_data
     from shufflebowl.notation.local_files import check_writable, write_file

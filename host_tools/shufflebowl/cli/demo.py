@@ -1,7 +1,4 @@
-from shufflebowl.cli import PLAY
 from shufflebowl.cli._options import InterpreterOption
-
-PANEL = PLAY
 
 
 def demo(interpreter: InterpreterOption = None) -> None:

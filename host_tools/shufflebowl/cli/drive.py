@@ -2,12 +2,9 @@ import subprocess
 
 import typer
 
-from shufflebowl.cli import DEVELOP
 from shufflebowl.cli._options import InterpreterOption, SeedOption
 from shufflebowl.virtual.interpreter import choose_interpreter
 from shufflebowl.virtual.session import drive_command
-
-PANEL = DEVELOP
 
 
 def drive(interpreter: InterpreterOption = None, seed: SeedOption = 1) -> None:

@@ -4,10 +4,7 @@ from typing import Annotated
 import typer
 
 from shufflebowl import Failure
-from shufflebowl.cli import BOARD
 from shufflebowl.cli._options import PortOption
-
-PANEL = BOARD
 
 
 def export(

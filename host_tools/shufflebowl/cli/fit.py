@@ -4,10 +4,7 @@ from typing import Annotated
 import typer
 
 from shufflebowl import FIRMWARE, Failure
-from shufflebowl.cli import DEVELOP
 from shufflebowl.lab.fit import EVENINGS, FITTED_FILE
-
-PANEL = DEVELOP
 
 
 def fit(

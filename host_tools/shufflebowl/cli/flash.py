@@ -3,10 +3,7 @@ from typing import Annotated
 
 import typer
 
-from shufflebowl.cli import BOARD
 from shufflebowl.cli._options import PortOption
-
-PANEL = BOARD
 
 
 def flash(

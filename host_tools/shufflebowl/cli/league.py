@@ -1,19 +1,11 @@
 import json
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from shufflebowl import Failure
-from shufflebowl.cli import PUB
 from shufflebowl.cli._options import DataOption, ForceOption, JsonOption
-
-if TYPE_CHECKING:
-    from shufflebowl.club.database import Database
-
-PANEL = PUB
 
 league = typer.Typer(no_args_is_help=True, help="Make a league, show its table, or export it.")
 
@@ -41,16 +33,17 @@ def create(
     ] = None,
 ) -> None:
     """Make a league and its fixtures. Its other rules are on the organiser's pages."""
-    from shufflebowl.club import leagues
-    from shufflebowl.club.fixtures import read_dates
-    from shufflebowl.club.league_rules import Rules
-    from shufflebowl.club.roster import MOST_BYTES, read_roster
-    from shufflebowl.club.season import Season
+    from shufflebowl.club import recovery
+    from shufflebowl.club.league import leagues
+    from shufflebowl.club.league.fixtures import read_dates
+    from shufflebowl.club.league.roster import MOST_BYTES, read_roster
+    from shufflebowl.club.league.rules import Rules
+    from shufflebowl.club.league.season import Season
     from shufflebowl.notation.local_files import read_file
 
     teams, rules = read_roster(read_file(roster, MOST_BYTES)), Rules(rounds=rounds, games=games)
     dates = read_dates(start or "", skip or [], time or "")
-    with _archive(data) as db, db:
+    with recovery.open_for_command(data) as db:
         season = Season(db, leagues.create(db, name, teams, rules, dates))
     for note in teams.notes:
         print(note)
@@ -63,9 +56,10 @@ def create(
 @league.command()
 def show(name: NameArgument, as_json: JsonOption = False, data: DataOption = None) -> None:
     """Print a league's table, averages and fixtures."""
-    from shufflebowl.club import leagues, reports
+    from shufflebowl.club import recovery
+    from shufflebowl.club.league import leagues, reports
 
-    with _archive(data) as db:
+    with recovery.open_for_command(data) as db:
         season = leagues.named(db, name)
     if as_json:
         print(json.dumps(reports.summary_of(season)))
@@ -84,9 +78,10 @@ def export(
     force: ForceOption = False,
 ) -> None:
     """Write a league as a spreadsheet, or its dated matches as a calendar."""
-    from shufflebowl.club import leagues, teams
-    from shufflebowl.club.ical import calendar_of
-    from shufflebowl.club.spreadsheet import workbook_of
+    from shufflebowl.club import recovery
+    from shufflebowl.club.league import leagues, teams
+    from shufflebowl.club.league.ical import calendar_of
+    from shufflebowl.club.league.spreadsheet import workbook_of
     from shufflebowl.notation.local_files import check_writable, write_file
 
     is_calendar = file.suffix.lower() == ".ics"
@@ -96,7 +91,7 @@ def export(
             f"or {file.stem}.ics for its calendar or a team's."
         )
     check_writable(file, force)
-    with _archive(data) as db:
+    with recovery.open_for_command(data) as db:
         season = leagues.named(db, name)
     if is_calendar:
         write_file(file, calendar_of(season, teams.named(season, team) if team else None))
@@ -105,12 +100,3 @@ def export(
     print(f"Saved {file}.")
     if is_calendar and not season.has_dates:
         print("It is empty, as no match has a date. Give the league a first night on its page.")
-
-
-@contextmanager
-def _archive(data: Path | None) -> Iterator["Database"]:
-    from shufflebowl.club.database import data_folder
-    from shufflebowl.club.recovery import open_for_command
-
-    with closing(open_for_command(data_folder(data))) as db:
-        yield db

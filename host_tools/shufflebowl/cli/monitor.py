@@ -1,10 +1,7 @@
 import time
 from contextlib import suppress
 
-from shufflebowl.cli import BOARD
 from shufflebowl.cli._options import PortOption, SecondsOption
-
-PANEL = BOARD
 
 _POLL_S = 0.1
 

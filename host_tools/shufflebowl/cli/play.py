@@ -3,10 +3,7 @@ from typing import Annotated
 import typer
 
 from scorekeeper.games import GAMES
-from shufflebowl.cli import PLAY
 from shufflebowl.cli._options import InterpreterOption, RandomSeedOption
-
-PANEL = PLAY
 
 
 def play(
@@ -38,10 +35,9 @@ def play(
     """Play a dice game in the terminal, or keep any other game's score by hand."""
     import random
 
-    from shufflebowl.notation.game_setup import typed_game
     from shufflebowl.virtual.interpreter import choose_interpreter
     from shufflebowl.virtual.session import Session
-    from shufflebowl.virtual.terminal_game import TerminalGame
+    from shufflebowl.virtual.terminal_game import TerminalGame, typed_game
 
     options = {
         "frames": frames,

@@ -8,11 +8,8 @@ from typing import Annotated
 
 import typer
 
-from shufflebowl.cli import PLAY
 from shufflebowl.cli._options import InterpreterOption, JsonOption, SeedOption
 from shufflebowl.notation.client import Reply
-
-PANEL = PLAY
 
 _REFUSALS_OF_A_WRONG_FILE = 10
 

@@ -5,10 +5,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperCommand
 
-from shufflebowl.cli import PLAY
 from shufflebowl.cli._options import JsonOption
-
-PANEL = PLAY
 
 
 def score(

@@ -4,10 +4,7 @@ from typing import Annotated
 import typer
 
 from shufflebowl import Failure
-from shufflebowl.cli import PUB
 from shufflebowl.cli._options import CopiesOption, DataOption, PortOption, TrustClockOption
-
-PANEL = PUB
 
 
 def serve(

@@ -5,10 +5,7 @@ from typing import Annotated, Any
 import typer
 
 from shufflebowl import Failure
-from shufflebowl.cli import DEVELOP
 from shufflebowl.table.physics.deck import DECKS
-
-PANEL = DEVELOP
 
 _USUAL = DECKS["reference"]
 
@@ -19,7 +16,6 @@ def _dimension(description: str, least: float, most: float, usual_si: float | No
         min=least,
         max=most,
         show_default=f"{1000 * usual_si:g}" if usual_si else "by deck",
-        rich_help_panel="Changes to the deck",
     )
 
 

@@ -7,11 +7,8 @@ from typing import Annotated
 
 import typer
 
-from shufflebowl.cli import PLAY
 from shufflebowl.cli._options import InterpreterOption, RandomSeedOption
 from shufflebowl.virtual.interpreter import choose_interpreter
-
-PANEL = PLAY
 
 PASSWORD = "organiser"  # No secret: only this computer can reach `sim`, and it keeps nothing.
 

@@ -9,8 +9,8 @@ from shufflebowl.club import filing, knockouts, tickets, versions
 from shufflebowl.club.clock import start_of_night
 from shufflebowl.club.database import Database, value_of
 from shufflebowl.club.filing import Replacing
-from shufflebowl.club.matches import Night
-from shufflebowl.club.season import Match
+from shufflebowl.club.league.matches import Night
+from shufflebowl.club.league.season import Match
 from shufflebowl.club.tickets import BoutTicket, Place
 
 MOST_MATCHES_OFFERED = 200

@@ -8,13 +8,14 @@ from scorekeeper.games.game import Game
 from scorekeeper.games.options import set_option
 from scorekeeper.scoring.pins import ALL_PINS, mask_of, pins_in
 from scorekeeper.scoring.shot import make_shot
-from shufflebowl.club import archive, knockouts, leagues, matches
+from shufflebowl.club import archive, knockouts
 from shufflebowl.club.database import Database
-from shufflebowl.club.fixtures import Dates
-from shufflebowl.club.league_rules import SIDES, Attendance, Rules
-from shufflebowl.club.matches import Night
-from shufflebowl.club.roster import Member, Roster
-from shufflebowl.club.season import Match, Season
+from shufflebowl.club.league import leagues, matches
+from shufflebowl.club.league.fixtures import Dates
+from shufflebowl.club.league.matches import Night
+from shufflebowl.club.league.roster import Member, Roster
+from shufflebowl.club.league.rules import SIDES, Attendance, Rules
+from shufflebowl.club.league.season import Match, Season
 from shufflebowl.notation.new_game import NewGame
 
 TEAMS = {

@@ -21,6 +21,7 @@ from shufflebowl.club.database import (
     FILE_NAME,
     MIGRATIONS,
     Database,
+    data_folder,
     is_damage,
     open_database,
     open_to_read,
@@ -75,16 +76,21 @@ def open_or_mend(folder: Path, stick: Path | None = None) -> Database:
     return mend(folder, stick, salvaged)
 
 
-def open_for_command(folder: Path) -> Database:
-    """Leaves the mending to `serve`, if that is running."""
+@contextlib.contextmanager
+def open_for_command(named_folder: Path | None) -> Iterator[Database]:
+    """In one transaction. Leaves the mending to `serve`, if that is running."""
+    folder = data_folder(named_folder)
     try:
         lock = claim_folder(folder)
     except Failure:
-        return open_database(folder)
-    try:
-        return open_or_mend(folder)
-    finally:
-        lock.release()
+        db = open_database(folder)
+    else:
+        try:
+            db = open_or_mend(folder)
+        finally:
+            lock.release()
+    with contextlib.closing(db), db:
+        yield db
 
 
 def is_sound(path: Path) -> bool:

@@ -1,4 +1,4 @@
-"""`shufflebowl doctor`: what a board says of itself. A running game is not disturbed."""
+"""`shufflebowl doctor`: what a board says of itself, and the figures of its self-test."""
 
 from dataclasses import dataclass, field
 from typing import Any
@@ -8,17 +8,20 @@ from scorekeeper.scoring.pins import ALL_PINS, pins_in
 from scorekeeper.sensing.inputs import BEAM, GATE_FAR, GATE_NEAR
 from scorekeeper.storage.checkup import check
 from scorekeeper.storage.records import Records
+from shufflebowl import Failure
 from shufflebowl.device import firmware, ports, update
 from shufflebowl.device.config import Config
 from shufflebowl.device.firmware import Tree
 from shufflebowl.device.link import Link, NotRunning, Reply, Silent
 from shufflebowl.device.live_view import buttons_down
-from shufflebowl.device.remote import MAKE_ROOM, stopped
+from shufflebowl.device.remote import MAKE_ROOM, Remote, stopped
 from shufflebowl.device.stored import CRASH_LOG, as_files, files_set_aside, read_live, read_stopped
 from shufflebowl.notation.models import OLDEST_MICROPYTHON, SUPPORTED, model_called
 
 LOW_HEAP_BYTES = 20_000
 LOW_FLASH_BYTES = 32_000
+
+_LONGEST_STEP_US = 1_800_000  # As much as the sampler's ring covers.
 
 
 @dataclass
@@ -39,6 +42,7 @@ class Report:
 
 
 def examine(port: str | None) -> Report:
+    """A running game is not disturbed."""
     port, report = ports.choose_port(port), Report()
     report.add("Port", port)
     try:
@@ -49,7 +53,7 @@ def examine(port: str | None) -> Report:
     except (NotRunning, Silent):
         _examine_stopped(report, port)
         return report
-    add_board(report, facts)
+    _add_board(report, facts)
     report.add("Scorekeeper", f"{facts['version']}, running (this tool is {VERSION})")
     if facts["version"] != VERSION and _is_supported(facts):
         report.problems.append("The board and this tool differ. Run `shufflebowl flash`.")
@@ -61,7 +65,7 @@ def examine(port: str | None) -> Report:
     return report
 
 
-def add_board(report: Report, facts: dict[str, Any]) -> None:
+def _add_board(report: Report, facts: dict[str, Any]) -> None:
     report.add("Board", facts["machine"])
     report.add("MicroPython", update.dotted(facts["micropython"]))
     if not _is_supported(facts):
@@ -78,7 +82,7 @@ def _examine_stopped(report: Report, port: str) -> None:
     with stopped(port) as remote:
         facts, plan = update.inspect(remote, firmware.build(), tidy=False)
         data = read_stopped(remote)
-    add_board(report, facts)
+    _add_board(report, facts)
     fix = "Run `shufflebowl flash`."
     if not any(path.startswith(firmware.PACKAGE) for path in plan.present):
         found = "not installed"
@@ -144,3 +148,43 @@ def _add_data(report: Report, data: Tree) -> None:
             f"`mpremote rm :/{firmware.DATA}/{CRASH_LOG} + reset` then clears it."
         )
     report.problems += check(as_files(data))
+
+
+def run_selftest(remote: Remote) -> Report:
+    """The figures that only a real board can give."""
+    (facts,) = remote.call("describe()")
+    update.check_board(facts)
+    if not remote.has_scorekeeper():
+        raise Failure("The scorekeeper is not on this board. Run `shufflebowl flash` first.")
+    (found,) = remote.stream("measure()", script="selftest.py")
+    return summarise(facts, found)
+
+
+def summarise(facts: dict, found: dict) -> Report:
+    report = Report()
+    _add_board(report, facts)
+    if facts["virtual"]:
+        report.add("Virtual", "These figures are this computer's, and say nothing of a Pico.")
+    report.add("Scorekeeper", found["version"])
+    used, free = found["heap_used"] // 1000, found["heap_free"] // 1000
+    report.add("Heap", f"{used} kB used, {free} kB free, with ten players in the last frame")
+    report.add("Idle step", "mean {}, longest {}".format(*map(_ms, found["idle_us"])))
+    report.add("Step in a shot", f"longest {_ms(found['shot_us'])}, a save included")
+    report.add("Whole redraw", "{}, longest step {}".format(*map(_ms, found["redraw_us"])))
+    report.add("Sampler", f"polling ({found['polling']})" if found["polling"] else "PIO and DMA")
+    first, second = ("broken or not fitted" if each else "clear" for each in found["beams_broken"])
+    report.add("Gate", f"as sampled, beam 1 is {first}, and beam 2 is {second}")
+    sampled = not found["gaps"] and not found["polling"]
+    verdict = "sampling went on" if sampled else "sampling STOPPED"
+    report.add("Flash write", f"{verdict} through {found['write_ms']} ms of writing")
+    if not sampled:
+        report.problems.append("A switch that moves during a save may be missed. Please report it.")
+    if found["heap_free"] < LOW_HEAP_BYTES:
+        report.problems.append("The heap is nearly full. Please report it.")
+    if found["shot_us"] > _LONGEST_STEP_US:
+        report.problems.append("A step is slow enough to lose samples. Please report it.")
+    return report
+
+
+def _ms(us: int) -> str:
+    return f"{us / 1000:.2f} ms"

@@ -1,6 +1,5 @@
 """Stored games and records as plain data. Who won is the firmware's word, not worked out here."""
 
-import re
 from collections.abc import Callable
 from typing import Any
 
@@ -15,9 +14,6 @@ from shufflebowl.device.stored import as_files, files_set_aside
 FORMAT = 1
 
 Row = dict[str, Any]
-
-_MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
-_LOOKS_LIKE_A_VALUE = re.compile(rf"[\W\d_]|(true|false)$|({_MONTHS})[a-z]*\W*\d", re.IGNORECASE)
 
 
 def collect(data: Tree, notify: Callable[[str], None]) -> Row:
@@ -65,12 +61,6 @@ def collect(data: Tree, notify: Callable[[str], None]) -> Row:
             for person in records.regulars()
         ],
     }
-
-
-def as_text_cell(text: str) -> str:
-    """A leading apostrophe keeps a spreadsheet from reading a formula, a number or a date."""
-    text = re.sub(r';(?=[\s"]*[=+\-@])', ";'", text)  # Some split their columns at semicolons.
-    return f"'{text}" if _LOOKS_LIKE_A_VALUE.match(text) else text
 
 
 def _about_missing(count: int, games: list[Game]) -> str:

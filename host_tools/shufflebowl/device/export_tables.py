@@ -7,11 +7,15 @@ and only when a row has something to put there.
 import csv
 import io
 import json
+import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
 from scorekeeper.games.options import MAX_SERIES
-from shufflebowl.device.export import Row, as_text_cell
+from shufflebowl.device.export import Row
+
+_MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
+_LOOKS_LIKE_A_VALUE = re.compile(rf"[\W\d_]|(true|false)$|({_MONTHS})[a-z]*\W*\d", re.IGNORECASE)
 
 
 def as_json(everything: Row) -> bytes:
@@ -72,6 +76,12 @@ def _csv(columns: Sequence[str], rows: Iterable[Row], if_used: Sequence[str] = (
     writer.writerow(columns)
     writer.writerows([_cell(column, row.get(column)) for column in columns] for row in rows)
     return output.getvalue().encode("utf-8-sig")  # Without the mark, Excel guesses a code page.
+
+
+def as_text_cell(text: str) -> str:
+    """A leading apostrophe keeps a spreadsheet from reading a formula, a number or a date."""
+    text = re.sub(r';(?=[\s"]*[=+\-@])', ";'", text)  # Some split their columns at semicolons.
+    return f"'{text}" if _LOOKS_LIKE_A_VALUE.match(text) else text
 
 
 def _cell(column: str, value: Any) -> object:

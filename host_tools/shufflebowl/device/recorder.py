@@ -4,19 +4,25 @@ The board restarts its sensing from its stored files as the trace begins, and th
 making a replay do the same. If lines are lost or the board restarts, that is done again.
 """
 
+import signal
 import time
 from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 from scorekeeper import VERSION
 from scorekeeper.console.service import READ_IN_PLAY
+from scorekeeper.storage.history import corrected_racks
 from shufflebowl import Failure
 from shufflebowl.device.firmware import Tree
 from shufflebowl.device.link import Link, Reply, no_answer
-from shufflebowl.device.stored import checksum, read_live
-from shufflebowl.device.trace_writer import TraceWriter
+from shufflebowl.device.ports import BoardLost
+from shufflebowl.device.stored import as_files, checksum, fetch_data, read_live
+from shufflebowl.device.trace_writer import TraceWriter, rack_trace
+from shufflebowl.notation.local_files import growing_file, make_folder, write_file
 from shufflebowl.notation.traces import heading
-from shufflebowl.virtual.interpreter import Interpreter
+from shufflebowl.virtual.interpreter import Interpreter, choose_interpreter
 from shufflebowl.virtual.session import run_trace
 
 QUIET_WAIT_S = 30.0
@@ -120,3 +126,50 @@ def differences(interpreter: Interpreter, lines: list[str], board_state: Reply) 
     replayed: dict[str, Any] = run_trace(interpreter, lines)[-1]
     keys = (board_state.keys() | replayed.keys()) - set(_NOT_REPLAYED)
     return sorted(key for key in keys if board_state.get(key) != replayed.get(key))
+
+
+def fetch_racks(port: str | None, folder: Path) -> None:
+    racks = corrected_racks(as_files(fetch_data(port)), print)
+    make_folder(folder)
+    for rack in racks:
+        path = folder / f"rack-{rack.number:04}.trace"
+        write_file(path, "\n".join([*rack_trace(rack), ""]).encode())
+        print(f"{path}: {', '.join(player.name for player in rack.corrected.players)}")
+    print(f"Corrected racks fetched: {len(racks)}.")
+
+
+def record_trace(port: str | None, file: Path, seconds: float | None) -> None:
+    """Until Ctrl-C, or for so long. The trace is then checked by a replay."""
+    stops: list[object] = []
+    with Link(port) as link:
+        recorder = Recorder(link, print)
+        print("Waiting for the deck to be still.", flush=True)
+        recorder.start()
+        # Ctrl-C only asks, so that it cannot fall between a line's arrival and its writing.
+        for number in (signal.SIGINT, signal.SIGTERM):
+            with suppress(ValueError):  # Off the main thread.
+                signal.signal(number, lambda *given: _ask_to_stop(stops))
+        print("Recording. Ctrl-C ends it.", flush=True)
+        end = time.monotonic() + (float("inf") if seconds is None else seconds)
+        with growing_file(file, recorder.trace.lines) as flush:
+            try:
+                while not stops and time.monotonic() < end:
+                    recorder.follow(0.1)
+                    flush()
+                state = recorder.finish()
+            except BoardLost as lost:
+                raise BoardLost(f"{lost} The trace so far is in {file}.") from lost
+    print(f"{file}: {recorder.events} inputs" + f", {recorder.gaps} gaps" * bool(recorder.gaps))
+    if keys := differences(choose_interpreter(), recorder.trace.lines, state):
+        raise Failure(
+            f"A replay ends differently from the board, in: {', '.join(keys)}. If the board has "
+            "other firmware than this tool, run `shufflebowl flash`. If not, please report this, "
+            "with the trace."
+        )
+    print("Checked: its replay ends in the board's own state.")
+
+
+def _ask_to_stop(stops: list[object]) -> None:
+    if stops:
+        raise KeyboardInterrupt
+    stops.append(True)

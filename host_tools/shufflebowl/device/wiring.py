@@ -3,12 +3,17 @@
 A line is a pin's input at the console, from 1. Its level is high when nothing pulls it down.
 """
 
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Iterable
+from contextlib import closing
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import combinations
 
 from scorekeeper.board.gpio_map import BUTTON_GPIOS, GATE_GPIOS, IR_CARRIER_GPIO, PIN_GPIOS
-from shufflebowl.device.remote import Remote
+from scorekeeper.console.console import Console
+from shufflebowl.device.config import Config, write_config
+from shufflebowl.device.remote import stopped
+from shufflebowl.device.stored import as_files, read_stopped
 
 PINS = range(1, 11)
 HOLD_MS = 300  # Longer than the brush of a sleeve.
@@ -19,6 +24,9 @@ NEXT_WAIT_MS = 15_000
 Reading = tuple[int, int]
 BEAM_BITS = {1: 1 << 15, 2: 1 << 16}
 _BUTTONS = 0b11111 << 10
+
+GATE_WAIT_MS = 60_000
+OTHER_BEAM_WAIT_MS = 3000
 
 
 @dataclass
@@ -33,9 +41,36 @@ class Finding:
     settings: dict[str, str]  # The changes that would make the console see it rightly.
 
 
-def watch_inputs(remote: Remote) -> Generator[Reading]:
-    gpios = PIN_GPIOS + BUTTON_GPIOS + GATE_GPIOS
-    return remote.stream(f"watch({gpios}, {IR_CARRIER_GPIO})", script="walk.py")
+def check_wiring(port: str | None, agrees: Callable[[], bool]) -> bool:
+    """Whether the console now sees every pin, and any gate, rightly."""
+    say = partial(print, flush=True)
+    say("All ten pins must be standing on their spots now. Nothing is scored meanwhile.")
+    with stopped(port) as remote:
+        data = read_stopped(remote)
+        settings = Config.stored_in(data).settings
+        gate_problems = []
+        watch = f"watch({PIN_GPIOS + BUTTON_GPIOS + GATE_GPIOS}, {IR_CARRIER_GPIO})"
+        with closing(remote.stream(watch, script="walk.py")) as readings:
+            walk = follow(readings, say)
+            finding = diagnose(walk, settings)
+            say("\n".join(finding.problems) or "All ten switches are wired rightly.")
+            if Console(as_files(data), 0, 0).scorer.deck.uses_gate:
+                gate_problems = check_gate(readings, say)
+                say("\n".join(gate_problems) or "The gate is wired rightly.")
+            else:
+                say("No gate is in use. If one is fitted, slide a weight through and walk again.")
+        say("Stand the pins up again.")
+        if not finding.settings:
+            return not finding.problems and not gate_problems
+        say("These settings would make up for it:")
+        for name, value in finding.settings.items():
+            say(f"  {name}: {settings[name]} -> {value}")
+        if not agrees():
+            say("Nothing was written.")
+            return False
+        write_config(remote, Config(finding.settings), force=True)
+        say("Written.")
+        return len(walk.lifts) == len(PINS) and not gate_problems
 
 
 def is_press(before: int, levels: int) -> bool:
@@ -151,3 +186,50 @@ def _setting(pins: set[int]) -> str:
 
 def _listed(numbers: Iterable[int]) -> str:
     return ", ".join(map(str, sorted(numbers)))
+
+
+def check_gate(readings: Iterable[Reading], say: Callable[[str], None]) -> list[str]:
+    """The problems that one weight shows. Beam 1 should break first, and then beam 2."""
+    broke_ms: dict[int, int] = {}
+    ends_ms = last = None
+    for now_ms, levels in readings:
+        if ends_ms is None or last is None:
+            if dark := [beam for beam, bit in BEAM_BITS.items() if levels & bit]:
+                return [_never_clear(beam) for beam in dark]
+            say(
+                "Now slide one weight slowly through the gate, towards the pins. A button skips it."
+            )
+            ends_ms, last = now_ms + GATE_WAIT_MS, levels
+        for beam, bit in BEAM_BITS.items():
+            if levels & bit and beam not in broke_ms:
+                broke_ms[beam], ends_ms = now_ms, now_ms + OTHER_BEAM_WAIT_MS
+                say(f"  beam {beam} broke")
+        if len(broke_ms) == len(BEAM_BITS) or now_ms > ends_ms or is_press(last, levels):
+            break
+        last = levels
+    return _gate_problems(broke_ms)
+
+
+def _never_clear(beam: int) -> str:
+    return (
+        f"Gate beam {beam} is blocked: it reads as broken with nothing in it. Wipe it, line it up "
+        "and check the gate's plug."
+    )
+
+
+def _gate_problems(broke_ms: dict[int, int]) -> list[str]:
+    if not broke_ms:
+        return [
+            "The gate is not checked: neither beam broke. If a weight did pass, the beams are "
+            "above it, or stray light reaches their receivers."
+        ]
+    if blind := BEAM_BITS.keys() - broke_ms.keys():
+        return [
+            f"Gate beam {blind.pop()} is blind: the weight did not break it. Check its height, and "
+            "that the other beam's light cannot reach its receiver."
+        ]
+    if broke_ms[1] == broke_ms[2]:
+        return ["The gate's beams broke as one. Look for a short between their wires."]
+    if broke_ms[2] < broke_ms[1]:
+        return ["The gate is reversed. Turn it round, so that beam 1 is nearer the players."]
+    return []

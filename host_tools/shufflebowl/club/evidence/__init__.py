@@ -4,6 +4,6 @@ store       the file, and its limit of space
 transcript  turns the console's events into traces, a rack at a time
 pins        what a frame's shots say about each pin
 figures     counts by week and by pin, and doubtful sensors
-chart       those counts as a picture
+reports     those counts as tables and as a picture
 traces      a game's trace, and the bundle of them all
 """

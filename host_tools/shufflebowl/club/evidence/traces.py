@@ -1,13 +1,18 @@
 """The evidence as traces that `replay` plays."""
 
+import io
 import json
 import zipfile
 from collections.abc import Iterable
+from contextlib import suppress
 from itertools import groupby
+from pathlib import Path
 from typing import IO, NamedTuple
 
+from shufflebowl import Failure
 from shufflebowl.club.database import Database
 from shufflebowl.club.evidence.store import text_of
+from shufflebowl.notation.local_files import check_writable, write_file
 
 _RACKS_SEARCHED = 200  # For recent frames.
 _FRAME = "max(id), trace, game_id, player, frame, counts, sum(corrections)"
@@ -50,6 +55,16 @@ def trace_through(db: Database, frame: RecentFrame) -> list[str]:
     return _trace_of(packed for (packed,) in rows).splitlines()
 
 
+def save_bundle(db: Database, path: Path) -> int:
+    """An earlier bundle may be replaced, but a slip in the name must not cost a backup."""
+    check_writable(path)
+    if path.is_file() and path.stat().st_size and not _is_a_bundle(path):
+        raise Failure(f"{path} exists, and is not a bundle. Choose another name.")
+    traces = write_bundle(db, zipped := io.BytesIO())
+    write_file(path, zipped.getvalue())
+    return traces
+
+
 def write_bundle(db: Database, file: IO[bytes]) -> int:
     """A zip of every trace that has a shot judged from the sensors. Returns how many they are."""
     query = """
@@ -62,6 +77,12 @@ def write_bundle(db: Database, file: IO[bytes]) -> int:
             name = f"{trace:06}-{racks[0]['night'] or 'undated'}.trace"
             bundle.writestr(name, _trace_of(rack["lines"] for rack in racks))
         return len(bundle.namelist())
+
+
+def _is_a_bundle(path: Path) -> bool:
+    with suppress(zipfile.BadZipFile), zipfile.ZipFile(path) as zipped:
+        return all(name.endswith(".trace") for name in zipped.namelist())
+    return False
 
 
 def _trace_of(racks: Iterable[bytes]) -> str:

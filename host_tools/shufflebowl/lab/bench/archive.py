@@ -16,9 +16,9 @@ from scorekeeper.games import TABLE_GAME
 from scorekeeper.games.game import Game
 from shufflebowl.club import knockouts, people, waiting
 from shufflebowl.club.database import FILE_NAME, Database, insert, open_database, value_of
+from shufflebowl.club.league.roster import Member, Roster
 from shufflebowl.club.made_up import MadeUpPub
 from shufflebowl.club.password import set_password
-from shufflebowl.club.roster import Member, Roster
 from shufflebowl.lab.bench.served import PASSWORD, serving
 
 TARGET_MS, TARGET_MB = 200, 150

@@ -11,14 +11,14 @@ from statistics import median
 from rich.console import Console
 from rich.table import Table
 
-from shufflebowl.club import leagues, results
 from shufflebowl.club.database import Database, open_database
-from shufflebowl.club.fixtures import Dates
-from shufflebowl.club.league_rules import SIDES, Attendance, Rules, Score
-from shufflebowl.club.matches import MOST_A_SIDE
+from shufflebowl.club.league import leagues, results
+from shufflebowl.club.league.fixtures import Dates
+from shufflebowl.club.league.matches import MOST_A_SIDE
+from shufflebowl.club.league.roster import MOST_MEMBERS, MOST_TEAMS, Member, Roster
+from shufflebowl.club.league.rules import SIDES, Attendance, Rules, Score
+from shufflebowl.club.league.season import Match, Season
 from shufflebowl.club.password import set_password
-from shufflebowl.club.roster import MOST_MEMBERS, MOST_TEAMS, Member, Roster
-from shufflebowl.club.season import Match, Season
 from shufflebowl.lab.bench.served import PASSWORD, Timing, serving
 
 TARGET_MS = 50

@@ -15,9 +15,10 @@ from aiohttp import web
 
 from scorekeeper import Refused
 from shufflebowl import Failure
-from shufflebowl.club import forgetting, knockouts, leagues, notices, tickets, waiting
+from shufflebowl.club import forgetting, knockouts, notices, tickets, waiting
 from shufflebowl.club.clock import Clock
 from shufflebowl.club.database import Database
+from shufflebowl.club.league import leagues
 from shufflebowl.club.waiting import Party
 from shufflebowl.notation.new_game import NewGame
 from shufflebowl.web.club.archivist import Archivist

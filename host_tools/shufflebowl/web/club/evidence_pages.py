@@ -12,8 +12,8 @@ from aiohttp import web
 from shufflebowl import Failure
 from shufflebowl.club.database import Database
 from shufflebowl.club.evidence import store, traces
-from shufflebowl.club.evidence.chart import chart
 from shufflebowl.club.evidence.figures import Counts, doubts_of, figures_of, total_of, week_name
+from shufflebowl.club.evidence.reports import chart
 from shufflebowl.club.evidence.traces import RecentFrame
 from shufflebowl.virtual.interpreter import choose_interpreter
 from shufflebowl.virtual.replay.why import Why, why

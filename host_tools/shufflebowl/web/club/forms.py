@@ -10,7 +10,7 @@ from aiohttp import web
 
 from scorekeeper import Refused
 from shufflebowl import Failure
-from shufflebowl.club import roster
+from shufflebowl.club.league import roster
 from shufflebowl.web.access import require_own_page
 from shufflebowl.web.club.sessions import is_organiser
 from shufflebowl.web.server import DEADLINE_S, MOST_BODY_BYTES, Denied

@@ -8,7 +8,7 @@ from scorekeeper import Refused
 from shufflebowl.club import knockouts, merging, people
 from shufflebowl.club.database import Database
 from shufflebowl.club.knockouts import Bout, Knockout
-from shufflebowl.club.league_rules import MOST_PINS
+from shufflebowl.club.league.rules import MOST_PINS
 from shufflebowl.notation.new_game import NewGame
 from shufflebowl.web.club.changes import Done, refuse_if_stale, undoable, version_of
 from shufflebowl.web.club.club import CLUB

@@ -6,14 +6,14 @@ from dataclasses import fields
 
 from aiohttp import web
 
-from shufflebowl.club import leagues
-from shufflebowl.club.awards import awards_of
 from shufflebowl.club.database import Database
-from shufflebowl.club.fixtures import Dates, read_dates
-from shufflebowl.club.ical import calendar_of
-from shufflebowl.club.league_rules import Rules
-from shufflebowl.club.season import Season, Team
-from shufflebowl.club.spreadsheet import workbook_of
+from shufflebowl.club.league import leagues
+from shufflebowl.club.league.awards import awards_of
+from shufflebowl.club.league.fixtures import Dates, read_dates
+from shufflebowl.club.league.ical import calendar_of
+from shufflebowl.club.league.rules import Rules
+from shufflebowl.club.league.season import Season, Team
+from shufflebowl.club.league.spreadsheet import workbook_of
 from shufflebowl.web.club import templates
 from shufflebowl.web.club.changes import Done, refuse_if_stale, tonight, undoable, version_of
 from shufflebowl.web.club.club import CLUB, LEAGUES_ON_TV

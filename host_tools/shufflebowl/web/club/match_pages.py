@@ -9,14 +9,15 @@ from aiohttp import web
 
 from scorekeeper import Refused
 from scorekeeper.games.options import MAX_HANDICAP
-from shufflebowl.club import filing, leagues, matches, people, results
+from shufflebowl.club import filing, people
 from shufflebowl.club.database import Database
-from shufflebowl.club.fixtures import read_day, read_time
-from shufflebowl.club.league_rules import AWAY, HOME, MOST_PINS, SIDES, Attendance
-from shufflebowl.club.matches import Night, Seat
-from shufflebowl.club.results import NOT_IN, Box, Entry
-from shufflebowl.club.roster import VACANT
-from shufflebowl.club.stored_scores import filed_games
+from shufflebowl.club.league import leagues, matches, results
+from shufflebowl.club.league.fixtures import read_day, read_time
+from shufflebowl.club.league.matches import Night, Seat
+from shufflebowl.club.league.results import NOT_IN, Box, Entry
+from shufflebowl.club.league.roster import VACANT
+from shufflebowl.club.league.rules import AWAY, HOME, MOST_PINS, SIDES, Attendance
+from shufflebowl.club.league.stored_scores import filed_games
 from shufflebowl.notation.new_game import NewGame
 from shufflebowl.web.club.changes import (
     Done,

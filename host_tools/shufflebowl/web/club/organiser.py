@@ -5,9 +5,10 @@ from dataclasses import fields
 
 from aiohttp import web
 
-from shufflebowl.club import forgetting, knockouts, leagues, notices, password, people
+from shufflebowl.club import forgetting, knockouts, notices, password, people
 from shufflebowl.club.database import Database
-from shufflebowl.club.league_rules import Rules
+from shufflebowl.club.league import leagues
+from shufflebowl.club.league.rules import Rules
 from shufflebowl.web.club import evidence_pages, sessions
 from shufflebowl.web.club.changes import ask_about
 from shufflebowl.web.club.club import CLUB

@@ -10,9 +10,10 @@ from aiohttp import web
 from scorekeeper import Refused
 from scorekeeper.games.catalogue import rules_for
 from shufflebowl import Failure
-from shufflebowl.club import archive, filing, knockouts, leagues, notices, people, statistics
+from shufflebowl.club import archive, filing, knockouts, notices, people, statistics
 from shufflebowl.club.clock import start_of_night
 from shufflebowl.club.database import Database
+from shufflebowl.club.league import leagues
 from shufflebowl.web.club.club import CLUB
 from shufflebowl.web.club.forms import ID, Form
 from shufflebowl.web.club.plot import Plot

@@ -5,11 +5,12 @@ import asyncio
 from aiohttp import web
 
 from scorekeeper import Refused
-from shufflebowl.club import leagues, people, teams
+from shufflebowl.club import people
 from shufflebowl.club.database import Database
-from shufflebowl.club.league_rules import MOST_PINS, Rules
-from shufflebowl.club.roster import MOST_MEMBERS, Roster, read_roster, typed_roster
-from shufflebowl.club.season import Season, Team
+from shufflebowl.club.league import leagues, teams
+from shufflebowl.club.league.roster import MOST_MEMBERS, Roster, read_roster, typed_roster
+from shufflebowl.club.league.rules import MOST_PINS, Rules
+from shufflebowl.club.league.season import Season, Team
 from shufflebowl.web.club.changes import (
     Done,
     make_change,

@@ -2,8 +2,8 @@
 
 from datetime import date, time
 
-from shufflebowl.club.league_rules import AWAY, HOME
-from shufflebowl.club.season import Match
+from shufflebowl.club.league.rules import AWAY, HOME
+from shufflebowl.club.league.season import Match
 
 
 def points(figure: float) -> str:

@@ -4,8 +4,8 @@ from collections import defaultdict
 from functools import lru_cache
 from typing import NamedTuple
 
-from shufflebowl.club.league_rules import Result
-from shufflebowl.club.season import Season
+from shufflebowl.club.league.rules import Result
+from shufflebowl.club.league.season import Season
 
 Entry = tuple[int, int]  # A person and their figure.
 

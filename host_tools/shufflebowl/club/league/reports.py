@@ -5,8 +5,8 @@ from typing import Any
 from rich.console import Console
 from rich.table import Table
 
-from shufflebowl.club.league_rules import AWAY, HOME
-from shufflebowl.club.season import Season
+from shufflebowl.club.league.rules import AWAY, HOME
+from shufflebowl.club.league.season import Season
 
 
 def summary_of(season: Season) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from zlib import crc32
 
 from icalendar import Calendar, Event
 
-from shufflebowl.club.season import Season, Team
+from shufflebowl.club.league.season import Season, Team
 
 MATCH_LASTS = timedelta(hours=2)
 FETCH_AGAIN = timedelta(hours=6)

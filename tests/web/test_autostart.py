@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from shufflebowl.cli import autostart
-from shufflebowl.club import autostart as files_of_autostart
+from shufflebowl.web import autostart as files_of_autostart
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="systemd is Linux's")
 
@@ -19,6 +19,7 @@ def units(monkeypatch, tmp_path):
     sudo = tmp_path / "bin" / "sudo"
     sudo.write_text(f'#!/bin/sh\n[ $1 = systemctl ] || exec "$@"\necho "$@" >> {tmp_path}/asked\n')
     sudo.chmod(0o755)
+    monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PATH", f"{sudo.parent}{os.pathsep}{os.environ['PATH']}")
     monkeypatch.setattr(autostart, "UNITS_FOLDER", str(tmp_path / "units"))
     monkeypatch.setattr(files_of_autostart, "XORG_FILE", str(tmp_path / "xorg" / "tv.conf"))

@@ -3,7 +3,7 @@
 from datetime import date
 
 from shufflebowl.club.database import Database
-from shufflebowl.club.league_rules import Result, Score
+from shufflebowl.club.league.rules import Result, Score
 
 # A night at the pub goes on past midnight, so a game's own date is taken six hours earlier.
 _SCORES = """

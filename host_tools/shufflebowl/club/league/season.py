@@ -11,8 +11,9 @@ from typing import NamedTuple
 
 from scorekeeper.games.names import FORMER_PLAYER
 from shufflebowl.club.database import Database, value_of
-from shufflebowl.club.fixtures import Dates, running_order
-from shufflebowl.club.league_rules import (
+from shufflebowl.club.league.fixtures import Dates, running_order
+from shufflebowl.club.league.roster import VACANT
+from shufflebowl.club.league.rules import (
     HOME,
     SIDES,
     Attendance,
@@ -24,8 +25,7 @@ from shufflebowl.club.league_rules import (
     pins_before,
     places,
 )
-from shufflebowl.club.roster import VACANT
-from shufflebowl.club.stored_scores import result_of
+from shufflebowl.club.league.stored_scores import result_of
 
 
 class Standing(NamedTuple):

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from scorekeeper import Refused
 from shufflebowl.club.database import Database, insert
-from shufflebowl.club.league_rules import PRESENT, SIDES, Attendance, Score, other
-from shufflebowl.club.matches import Night, Seat, expected_seats
-from shufflebowl.club.roster import is_vacancy
-from shufflebowl.club.season import Match, Season
+from shufflebowl.club.league.matches import Night, Seat, expected_seats
+from shufflebowl.club.league.roster import is_vacancy
+from shufflebowl.club.league.rules import PRESENT, SIDES, Attendance, Score, other
+from shufflebowl.club.league.season import Match, Season
 
 NOT_IN = "out"  # In place of an attendance: someone else had the place in that game.
 FAR_FROM_AVERAGE = 110

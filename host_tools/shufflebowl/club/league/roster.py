@@ -6,9 +6,16 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from scorekeeper import Refused
-from shufflebowl.club.league_rules import MOST_PINS
+from shufflebowl.club.league.rules import MOST_PINS
+from shufflebowl.club.league.sheets import (
+    NO_VALUE,
+    Row,
+    Sheet,
+    is_workbook,
+    read_workbook,
+    split_text,
+)
 from shufflebowl.club.people import checked_name, checked_title, spelling_of, tidy
-from shufflebowl.club.sheets import NO_VALUE, Row, Sheet, is_workbook, read_workbook, split_text
 from shufflebowl.notation.local_files import as_text
 
 MOST_BYTES = 1_000_000

@@ -12,9 +12,9 @@ from scorekeeper.games.player import MAX_NAME_LENGTH
 from scorekeeper.games.rules import MAX_PLAYERS
 from shufflebowl.club import merging, people, tickets
 from shufflebowl.club.database import Database
-from shufflebowl.club.league_rules import AWAY, HOME, SIDES, Attendance, Score, other
-from shufflebowl.club.roster import VACANT, is_vacancy
-from shufflebowl.club.season import Match, Season
+from shufflebowl.club.league.roster import VACANT, is_vacancy
+from shufflebowl.club.league.rules import AWAY, HOME, SIDES, Attendance, Score, other
+from shufflebowl.club.league.season import Match, Season
 from shufflebowl.notation.new_game import NewGame, Option
 
 MOST_A_SIDE = MAX_PLAYERS // 2

@@ -7,10 +7,10 @@ from datetime import date, datetime, time
 from xlsxwriter import Workbook
 
 from scorekeeper.games.names import FORMER_PLAYER
-from shufflebowl.club.awards import awards_of
-from shufflebowl.club.league_rules import SIDES
-from shufflebowl.club.roster import SUBSTITUTES, VACANT
-from shufflebowl.club.season import Season
+from shufflebowl.club.league.awards import awards_of
+from shufflebowl.club.league.roster import SUBSTITUTES, VACANT
+from shufflebowl.club.league.rules import SIDES
+from shufflebowl.club.league.season import Season
 
 NAME_WIDTH = 24
 _NAMED_COLUMNS = {"Team", "Player", "Home", "Away", "Award", "Winner"}

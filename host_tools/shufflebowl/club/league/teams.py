@@ -6,8 +6,8 @@ from typing import NamedTuple
 from scorekeeper import Refused
 from shufflebowl.club import merging, people
 from shufflebowl.club.database import Database, insert, value_of
-from shufflebowl.club.fixtures import draw
-from shufflebowl.club.roster import (
+from shufflebowl.club.league.fixtures import draw
+from shufflebowl.club.league.roster import (
     MOST_MEMBERS,
     MOST_SUBSTITUTES,
     MOST_TEAMS,
@@ -16,7 +16,7 @@ from shufflebowl.club.roster import (
     checked_team,
     is_vacancy,
 )
-from shufflebowl.club.season import Season, Team
+from shufflebowl.club.league.season import Season, Team
 
 _MEMBER = "WHERE league = ? AND person = ?"
 _CANCELLED = "DELETE FROM matches WHERE league = :league AND week = :week AND home = :home"

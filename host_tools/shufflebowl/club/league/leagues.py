@@ -6,12 +6,13 @@ from datetime import date, time
 from sqlite3 import Row
 
 from scorekeeper import Refused
-from shufflebowl.club import people, teams
+from shufflebowl.club import people
 from shufflebowl.club.database import Database, insert
-from shufflebowl.club.fixtures import Dates
-from shufflebowl.club.league_rules import Rules
-from shufflebowl.club.roster import Member, Roster
-from shufflebowl.club.season import Match, Season
+from shufflebowl.club.league import teams
+from shufflebowl.club.league.fixtures import Dates
+from shufflebowl.club.league.roster import Member, Roster
+from shufflebowl.club.league.rules import Rules
+from shufflebowl.club.league.season import Match, Season
 
 UNDATED = Dates()
 

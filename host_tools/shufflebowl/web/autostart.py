@@ -4,7 +4,7 @@ The browser has an X server of its own, so no desktop is needed. Under Wayland, 
 leave full screen when the TV is switched off and on.
 """
 
-from dataclasses import dataclass
+import getpass
 
 SERVICE = "shufflebowl.service"
 BROWSER = "shufflebowl-tv.service"
@@ -30,14 +30,7 @@ EndSection
 """
 
 
-@dataclass(frozen=True)
-class Setup:
-    user: str
-    serve: list[str]  # The command and its arguments.
-    http: int
-
-
-def service_unit(setup: Setup) -> str:
+def service_unit(serve: list[str]) -> str:
     return f"""\
 [Unit]
 Description=Shufflebowl scoreboard and archive
@@ -45,9 +38,9 @@ After=network.target
 StartLimitIntervalSec=0
 
 [Service]
-User={setup.user}
+User={getpass.getuser()}
 SupplementaryGroups=dialout
-ExecStart={_command(setup.serve)}
+ExecStart={_command(serve)}
 Restart=always
 RestartSec=3
 NoNewPrivileges=yes
@@ -58,16 +51,16 @@ WantedBy=multi-user.target
 """
 
 
-def browser_unit(setup: Setup) -> str:
+def browser_unit(http: int) -> str:
     chromium = (
         "chromium --kiosk --incognito --no-first-run --noerrdialogs --password-store=basic "
-        f"--autoplay-policy=no-user-gesture-required http://127.0.0.1:{setup.http}/tv"
+        f"--autoplay-policy=no-user-gesture-required http://127.0.0.1:{http}/tv"
     )
     session = ["/bin/sh", "-c", f"openbox & exec {chromium}"]  # Full screen takes a window manager.
     x_server = [f":{TERMINAL}", f"vt{TERMINAL}", "-keeptty", "-nocursor"]
     never_blank = ["-s", "0", "-dpms"]
     browse = ["/usr/bin/env", "xinit", *session, "--", *x_server, *never_blank]
-    wait = f"until (: </dev/tcp/127.0.0.1/{setup.http}) 2>/dev/null; do sleep 1; done"
+    wait = f"until (: </dev/tcp/127.0.0.1/{http}) 2>/dev/null; do sleep 1; done"
     return f"""\
 [Unit]
 Description=Shufflebowl on the TV
@@ -77,7 +70,7 @@ Conflicts=getty@tty{TERMINAL}.service display-manager.service
 StartLimitIntervalSec=0
 
 [Service]
-User={setup.user}
+User={getpass.getuser()}
 PAMName=login
 TTYPath=/dev/tty{TERMINAL}
 TTYReset=yes

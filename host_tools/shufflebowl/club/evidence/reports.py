@@ -1,8 +1,11 @@
-"""The figures as bars, in a picture that can be read at a phone's width."""
+"""The figures as tables in a terminal, and as bars that can be read at a phone's width."""
 
 from collections.abc import Collection
 
-from shufflebowl.club.evidence.figures import Counts, Figures
+from rich.console import Console
+from rich.table import Column, Table
+
+from shufflebowl.club.evidence.figures import Counts, Figures, week_name
 from shufflebowl.notation.plotting import BLUE, FAINT, GREY, INK, ORANGE, RULE, Picture, Sheet
 
 MOST_WEEKS = 10
@@ -47,3 +50,15 @@ def _draw_panel(
         if label in marked:
             sheet.draw.circle((x, y), 18, outline=ORANGE, width=4)
         sheet.text(x, y, label, INK, _TEXT - 4 if len(label) > 2 else _TEXT, "mm")
+
+
+def print_figures(figures: Figures) -> None:
+    by_week = [(week_name(monday), counts) for monday, counts in figures.weeks.items()]
+    by_pin = [(str(pin), counts) for pin, counts in figures.pins.items()]
+    for heading, rows in (("week from", [*by_week, ("in all", figures.total)]), ("pin", by_pin)):
+        names = ("shots", "questions", "corrections")
+        table = Table(heading, *(Column(name, justify="right") for name in names), box=None)
+        for label, counts in rows:
+            table.add_row(label, *(f"{getattr(counts, name):,}" for name in names))
+        Console().print(table, "")
+    print("\n".join(figures.doubts.values()) or "No switch looks doubtful.")
