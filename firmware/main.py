@@ -4,17 +4,18 @@ Loading the whole firmware takes seconds. So the imports here come in the order 
 used, and the players see a picture first. Everywhere else they are at the top of the file.
 """
 
-# ruff: noqa: E402
-from scorekeeper.board import memory
+from scorekeeper.board.loading import Loading
 
-memory.begin_loading()
+with Loading():
+    from scorekeeper.board.outputs import Outputs
 
-from scorekeeper.board.first_picture import show_first_picture
-from scorekeeper.board.outputs import Outputs
+    outputs = Outputs()
+    outputs.reset_display()
 
-outputs = Outputs()
-show_first_picture(outputs)
+    from scorekeeper.board.first_picture import show_first_picture
 
-from scorekeeper.board.start import run
+    show_first_picture(outputs)
+
+    from scorekeeper.board.start import run
 
 run(outputs)

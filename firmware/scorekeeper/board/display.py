@@ -69,6 +69,7 @@ class Display:
         self._setup = _Setup(0, False, 0)
         self._stage = _HOLD_RESET  # The next one.
         self._due_ms: int | None = None
+        self._x = self._width = 0  # Of the columns that the panel is set to.
         self._command = bytearray(1)
         self._span = bytearray(4)
 
@@ -103,7 +104,9 @@ class Display:
         """Send one rectangle: exactly width x height RGB565 pixels, high byte first."""
         if self.ready:
             self.sent_pixels += width * height
-            self._send_span(_SET_COLUMNS, x, x + width - 1)
+            if x != self._x or width != self._width:  # One strip is mostly like the last.
+                self._x, self._width = x, width
+                self._send_span(_SET_COLUMNS, x, x + width - 1)
             self._send_span(_SET_ROWS, y, y + height - 1)
             self._send(_WRITE_PIXELS, pixels)
 
@@ -162,6 +165,7 @@ class Display:
         self._send(_NORMAL_MODE)
         if self.lit:
             self._send(_SWITCH_ON)
+        self._width = 0
         self.ready = True
         self.epoch += 1
 

@@ -1,14 +1,17 @@
 """One pass of the board's loop: samples and lines in; pixels, sound and lamps out."""
 
+import gc
+
 from micropython import const
 
-from scorekeeper.board import memory
+from scorekeeper.board.gpio_map import BUTTON_GPIOS, GATE_GPIOS, PIN_GPIOS
 from scorekeeper.board.outputs import Outputs
-from scorekeeper.board.wiring import Wiring
 from scorekeeper.console.console import Console
 from scorekeeper.console.settings import Settings
+from scorekeeper.scoring.pins import mask_of
 from scorekeeper.screens.front import Front
 from scorekeeper.screens.painter import Painter
+from scorekeeper.sensing.inputs import BUTTONS, PINS
 from scorekeeper.ticks import ticks_add, ticks_diff
 
 TYPE_CHECKING = const(False)
@@ -45,7 +48,7 @@ class Loop:
         self._has_drawn = False  # Since garbage was last collected here.
         self._refresh = _RefreshTimer(now_ms)
         self.display = outputs.display
-        self._wiring = Wiring(Settings())  # The stored settings come with the console.
+        self._wiring = _Wiring(Settings())  # The stored settings come with the console.
         self.console = console = Console(files, self._wiring.inputs(sampler.raw), now_ms, seed)
         self.display.follow(console.settings)
         self._follow_settings()
@@ -82,7 +85,6 @@ class Loop:
         """Returns the ms until there is more."""
         console, front = self.console, self.front
         self._report_sampler_trouble()
-        memory.collect_seldom()
         settling_ms = console.catch_up(now_ms)
         front.step(now_ms)
         is_overdue = ticks_diff(now_ms, self._stepped_ms) >= _LONGEST_WAIT_TO_SAVE_MS
@@ -94,23 +96,19 @@ class Loop:
         # A save stalls the board, so what a press or a shot has changed is drawn first.
         if holds_picture or (self.painter.is_drawing() and not is_overdue):
             return wait_ms
-        if settling_ms >= _SOON_MS:
-            self._tidy_heap()
         shown = front.revision
         wait_ms = min(wait_ms, self._step_console(now_ms))
-        return wait_ms if front.revision == shown else 0
+        if front.revision != shown:
+            return 0
+        if self._has_drawn and settling_ms >= _SOON_MS and not self._host_is_active():
+            self._has_drawn = False
+            gc.collect()  # Now that nobody waits, and not in the middle of the next picture.
+        return wait_ms
 
     def _report_sampler_trouble(self) -> None:
         if self._sampler.trouble != self._sampler_trouble:
             self._sampler_trouble = self._sampler.trouble
             self.console.notify("Polling the switches: " + self._sampler_trouble)
-
-    def _tidy_heap(self) -> None:
-        """Nobody is waiting. A picture's garbage would otherwise hold up the next press or shot."""
-        memory.collect_often()
-        if self._has_drawn and not self._host_is_active():
-            self._has_drawn = False
-            memory.collect()
 
     def _host_is_active(self) -> bool:
         return self._serial is not None and self._serial.has_traffic()
@@ -148,7 +146,7 @@ class Loop:
         settings = self.console.settings
         self._settings_followed = settings.revision
         self._outputs.follow(settings)
-        before, self._wiring = self._wiring, Wiring(settings)
+        before, self._wiring = self._wiring, _Wiring(settings)
         if not self._wiring.is_like(before):
             self.resync(self._sampler.raw, self._sampler.now_ms)
 
@@ -173,3 +171,25 @@ class _RefreshTimer:
             return False
         self._touched_ms, self._refreshed_ms = None, now_ms
         return True
+
+
+class _Wiring:
+    """Turns the gpios' levels into inputs (see sensing/inputs.py), as the settings say."""
+
+    def __init__(self, settings: Settings) -> None:
+        pin_gpios = tuple(PIN_GPIOS[wired - 1] for wired in settings.numbers("order"))
+        near_beam, far_beam = GATE_GPIOS  # A lone beam at the deck has the near one's gpio.
+        self._gpio_for_bit = pin_gpios + (near_beam,) + BUTTON_GPIOS + (far_beam,)
+        active_low = BUTTONS | PINS if settings["polarity"] == "normal" else BUTTONS
+        self._active_low = active_low ^ mask_of(settings.numbers("flipped"))
+
+    def inputs(self, raw: int) -> int:
+        levels, bit = 0, 1
+        for gpio in self._gpio_for_bit:
+            if raw & (1 << gpio):
+                levels |= bit
+            bit <<= 1
+        return levels ^ self._active_low
+
+    def is_like(self, other: "_Wiring") -> bool:
+        return self._gpio_for_bit == other._gpio_for_bit and self._active_low == other._active_low

@@ -1,6 +1,6 @@
 """The piezo, the deck's lamps, the backlight, the beams' carrier and the display."""
 
-from time import sleep_us
+from time import sleep_us, ticks_ms
 
 from machine import PWM, SPI, bitstream
 from machine import Pin as Gpio
@@ -8,6 +8,7 @@ from micropython import const
 
 from scorekeeper.board import gpio_map
 from scorekeeper.board.background_bus import BackgroundBus
+from scorekeeper.board.chip import pause
 from scorekeeper.board.display import Display
 from scorekeeper.console.settings import Settings
 
@@ -15,6 +16,7 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
 
+_BRIEF_WAIT_MS = const(10)
 _FULL_DUTY = const(65535)
 _SQUARE_WAVE = const(32768)
 _DUTY_FOR_VOLUME = (0, 1500, 6000, _SQUARE_WAVE)
@@ -38,6 +40,11 @@ class Outputs:
         self._lamps_sent: bytes | None = None
         self._tone_duty = 0
         self._tone_hz = 0
+
+    def reset_display(self) -> None:
+        """The panel then needs 120 ms to itself, in which more of the firmware can load."""
+        while (wait_ms := self.display.step(ticks_ms())) < _BRIEF_WAIT_MS:  # type: ignore
+            pause(wait_ms)
 
     def follow(self, settings: Settings) -> None:
         self._tone_duty = _DUTY_FOR_VOLUME[int(settings["volume"])]

@@ -9,7 +9,6 @@ import sys
 
 from micropython import const
 
-from scorekeeper.board import memory
 from scorekeeper.ticks import ticks_diff
 
 TYPE_CHECKING = const(False)
@@ -18,7 +17,6 @@ if TYPE_CHECKING:
 
     from scorekeeper.console.console import Console
 
-_POLL = b"revision"  # A scoreboard sends this 40 times a second, and it needs next to no heap.
 _RETURN = const(13)
 _LINE_FEED = const(10)
 _KEPT_BYTES = const(2060)  # Over the protocol's limit, so a long line is refused, not cut short.
@@ -44,9 +42,6 @@ class Serial:
         if not self.has_traffic():
             self._flowed_ms = now_ms
             return False
-        return self._exchange(console, now_ms)
-
-    def _exchange(self, console: "Console", now_ms: int) -> bool:
         receiver, sender = self._receiver, self._sender
         # Input waits for a slow host, but not for a deaf one: a full input buffer hides Ctrl-C.
         is_deaf = not 0 <= ticks_diff(now_ms, self._flowed_ms) < _PATIENCE_MS
@@ -55,8 +50,6 @@ class Serial:
             sender.asleep_since_ms = None
             line = receiver.read_line()
             if line is not None:
-                if line != _POLL:
-                    memory.collect_often()
                 console.outbox = sender.queue_line
                 if reply := console.line(line):
                     sender.queue_line(reply)

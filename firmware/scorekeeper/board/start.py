@@ -6,15 +6,13 @@ from time import ticks_diff, ticks_ms
 from machine import soft_reset
 from micropython import const
 
-from scorekeeper.board import memory
 from scorekeeper.board.chip import pause
 from scorekeeper.board.first_picture import DATA_FOLDER
 from scorekeeper.board.loop import Loop
 from scorekeeper.board.outputs import Outputs
-from scorekeeper.board.recovery import HANG_REPORT, recover, report_of
+from scorekeeper.board.recovery import HANG_REPORT, Watchdog, recover, report_of
 from scorekeeper.board.sampler import Sampler
 from scorekeeper.board.serial import Serial
-from scorekeeper.board.watchdog import Watchdog
 from scorekeeper.storage.files import FlashFiles
 
 TYPE_CHECKING = const(False)
@@ -67,7 +65,6 @@ class _Supervisor:
                 self._run_console()
             except Exception as error:
                 loop = None
-                memory.end_loading()  # If the console could not be built, that may be why.
                 self._outputs.go_dark()
                 self._recover(error)
                 # A heap that long use has broken up would fail again, and the game take the blame.
@@ -80,7 +77,6 @@ class _Supervisor:
         watchdog, started_ms = self._watchdog, ticks_ms()
         loop = None  # The heap need not hold two consoles.
         loop = Loop(self._sampler, self._outputs, self._files, _random_seed(), self._serial)
-        memory.end_loading()
         if self._has_crashed and not loop.console.notices:
             loop.console.notify("Restarted after a crash")
         self._has_crashed = False

@@ -5,7 +5,7 @@ from scorekeeper.games.game import Game
 from scorekeeper.games.rules import DICE
 from scorekeeper.screens.cards import latest_place
 from scorekeeper.screens.page import Go
-from scorekeeper.screens.sound import ATTENTION, CHEERS, COUNTED, WON
+from scorekeeper.screens.signals import ATTENTION, CHEERS, COUNTED, WON
 from scorekeeper.screens.timers import Timer
 
 # The stages of `since_shot`: at once, and after 2.5, 4.5 and 8 s.

@@ -8,18 +8,16 @@ from scorekeeper import const
 from scorekeeper.console.console import Console
 from scorekeeper.console.scorer import Scorer
 from scorekeeper.games.rules import DICE, PINS, TALLY
-from scorekeeper.screens import dice, lobby, result, tally
+from scorekeeper.screens import dice, lobby, tally
 from scorekeeper.screens.buttons import DECK_BUTTON, MENU_BUTTON, Buttons
 from scorekeeper.screens.commentary import Commentary
 from scorekeeper.screens.description import NEWS, QUESTION, Banner
 from scorekeeper.screens.home import Choices
-from scorekeeper.screens.lamps import Lamps
 from scorekeeper.screens.menus import display, fix, landlord, main
-from scorekeeper.screens.navigation import Navigation
-from scorekeeper.screens.page import NO_KEY, Go, Hold, Key, Page, bound
+from scorekeeper.screens.page import NO_KEY, Go, Hold, Key, Navigation, Page, bound
 from scorekeeper.screens.play import PlayScreen
 from scorekeeper.screens.short_names import tell_apart_in_menu
-from scorekeeper.screens.sound import ATTENTION, CLICK, Sound
+from scorekeeper.screens.signals import ATTENTION, CLICK, Lamps, Sound
 from scorekeeper.screens.timers import ASLEEP, MENU_FORGOTTEN, Idle
 from scorekeeper.sensing.inputs import FIRST_BUTTON
 from scorekeeper.ticks import ticks_add, ticks_diff
@@ -263,7 +261,7 @@ class Front:
         if kind == _CONTINUE:
             return lobby.ContinueScreen(console, self._idle, self._choices)
         if kind == _RESULT:
-            return result.ResultScreen(console, commentary, self._idle)
+            return lobby.ResultScreen(console, commentary, self._idle)
         if kind == TALLY:
             return tally.TallyScreen(console)
         if kind == DICE:

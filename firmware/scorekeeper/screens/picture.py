@@ -91,6 +91,7 @@ class Sweep:
             x, y, width, height, _, _ = picture.areas[index]
             if top - height < y < bottom and left - width < x < right:
                 self._crossed.append((index, y, min(y + height, bottom)))
+        self._to_lay_out = self._crossed[:]
         width, height = right - left, bottom - top
         self._rows = rows = min(height, STRIP_PIXELS // width)
         self._strip = FrameBuffer(_pixels, width, rows, RGB565)
@@ -109,6 +110,7 @@ class Sweep:
         display.draw(left, top, right - left, end - top, pixels)
         if end == bottom:
             self._gather_strokes(bottom, bottom)
+        self._lay_out_ahead()
 
     def is_finished(self) -> bool:
         return self._y == self._rectangle.bottom
@@ -116,6 +118,14 @@ class Sweep:
     def undrawn(self) -> Rectangle:
         left, _, right, bottom = self._rectangle
         return Rectangle(left, self._y, right, bottom)
+
+    def _lay_out_ahead(self) -> None:
+        """One area that is still to come, while the bus sends the last strip."""
+        while self._to_lay_out:
+            index, top, _ = self._to_lay_out.pop(0)
+            if top >= self._y:
+                self._picture.strokes(index)
+                return
 
     def _gather_strokes(self, top: int, end: int) -> None:
         """Lay out the areas that begin in these rows, and let go of those that have ended."""

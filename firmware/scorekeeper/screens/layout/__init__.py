@@ -5,10 +5,9 @@ and goes is best put last, where it leaves the others their places.
 """
 
 from scorekeeper import const
-from scorekeeper.screens.areas import BLUE, BODY, CENTRE, NIGHT, SLATE, SMALL, WHITE, Area
+from scorekeeper.screens.areas import BLUE, BODY, CENTRE, MOODS, NIGHT, SLATE, SMALL, WHITE, Area
 from scorekeeper.screens.description import QUESTION
 from scorekeeper.screens.layout import menus, play
-from scorekeeper.screens.layout.shapes import MOODS
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:

@@ -18,12 +18,15 @@ from scorekeeper.screens.areas import (
     SMALL,
     WHITE,
     Area,
+    dice_row,
+    is_numbered,
     line,
+    paragraph,
+    running_text,
     strip,
     triangle,
 )
 from scorekeeper.screens.description import Rank
-from scorekeeper.screens.layout.shapes import dice_row, is_numbered, paragraph, running_text
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:

@@ -10,6 +10,7 @@ from scorekeeper.screens.areas import (
     GREY,
     HUGE,
     LARGE,
+    MOODS,
     NIGHT,
     RED,
     RIGHT,
@@ -17,12 +18,14 @@ from scorekeeper.screens.areas import (
     SMALL,
     WHITE,
     Area,
+    dice_row,
     line,
+    paragraph,
+    running_text,
     strip,
     triangle,
 )
 from scorekeeper.screens.description import Side
-from scorekeeper.screens.layout.shapes import MOODS, dice_row, paragraph, running_text
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:

@@ -1,1 +1,1 @@
-"""The pages that open over a home screen, a menu to a file, and the widgets that they share."""
+"""The pages that open over a home screen, and the widgets that they share."""

@@ -5,7 +5,7 @@ from scorekeeper.console.console import Console
 from scorekeeper.console.settings import CHOICES, Settings, default_of
 from scorekeeper.screens.menus.widgets import Item, Menu, after
 from scorekeeper.screens.page import ALL_PAGES, NO_KEY, Go, Key, Page, bound, go_back, go_home
-from scorekeeper.screens.sound import ATTENTION
+from scorekeeper.screens.signals import ATTENTION
 from scorekeeper.sensing.inputs import BUTTONS
 
 _TRIAL_S = const(10)

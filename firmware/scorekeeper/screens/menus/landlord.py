@@ -1,15 +1,19 @@
 """The landlord's menu, behind a long press on Menu and an optional code."""
 
-from scorekeeper import VERSION, Refused
+from scorekeeper import VERSION, Refused, const
 from scorekeeper.console.console import Console
-from scorekeeper.console.settings import CHOICES, NO_CODE, Settings
-from scorekeeper.screens.menus import code_pad, display, regulars, switch_test
+from scorekeeper.console.settings import CHOICES, NO_CODE, STAND_IN_CODE, Settings
+from scorekeeper.screens.menus import display, records, switch_test
 from scorekeeper.screens.menus.widgets import Confirm, Item, Menu, Reader, after
-from scorekeeper.screens.page import ALL_PAGES, Go, Page, bound
-from scorekeeper.screens.sound import ATTENTION
+from scorekeeper.screens.page import ALL_PAGES, Go, Key, Page, bound
+from scorekeeper.screens.signals import ATTENTION
 from scorekeeper.screens.timers import QUIET
 from scorekeeper.sensing.deck import Deck
 from scorekeeper.storage import maintenance
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from collections.abc import Callable
 
 _LEVELS = {"0": "off", "1": "low", "2": "medium", "3": "high"}
 
@@ -28,6 +32,10 @@ _SETTINGS = (
 )
 
 
+_DIGITS = "1234"
+_CODE_LENGTH = const(4)
+
+
 def enter(console: Console) -> Go:
     def check(typed: str) -> Page:
         if typed != console.settings["code"]:
@@ -36,7 +44,7 @@ def enter(console: Console) -> Go:
 
     if console.settings["code"] == NO_CODE:
         return Go(ALL_PAGES, tune=ATTENTION, then=bound(_landlord_menu, console))
-    ask = bound(code_pad.CodePad, "Landlord's code", check, console.settings["code"])
+    ask = bound(CodePad, "Landlord's code", check, console.settings["code"])
     return Go(ALL_PAGES, tune=ATTENTION, then=ask)
 
 
@@ -61,8 +69,8 @@ def _items(console: Console) -> list[Item]:
         Item("Display", lambda: display.display_menu(settings), "Type, rotation and colours."),
         Item("Counts", bound(_counts_menu, console), "Games, corrections and resets."),
         Item("Notices", bound(_notices_menu, console), "Read them, then clear them.", notices),
-        Item("Code", lambda: code_pad.change_code(settings), "Four presses guard this menu.", code),
-        Item("Regulars", lambda: regulars.tidy_menu(console), "Remove one, or merge two names."),
+        Item("Code", lambda: change_code(settings), "Four presses guard this menu.", code),
+        Item("Regulars", lambda: records.tidy_menu(console), "Remove one, or merge two names."),
         Item("Relearn the table", bound(_relearn, console), "After moving the deck or the gate."),
         Item("Clear high scores", bound(_clear_scores, console), "The regulars' records stay."),
         Item("Factory reset", bound(_factory_reset, console), "Erases everything."),
@@ -141,3 +149,50 @@ def _factory_reset(console: Console) -> Page:
 
     text = "The game, settings, regulars and all records. This cannot be undone."
     return Confirm("Erase everything?", text, "Erase", erase)
+
+
+class CodePad(Page):
+    """The four presses that guard the menu."""
+
+    def __init__(self, title: str, take: "Callable[[str], object]", right: str = "") -> None:
+        """`right` is the code that `take` accepts, unless any will do."""
+        self._right = right
+        self._title = title
+        self._take = take
+        self._typed = ""
+
+    def keys(self) -> tuple[Key, ...]:
+        return tuple([Key(digit, bound(self._type, digit), repeats=True) for digit in _DIGITS])
+
+    def describe(self) -> dict:
+        dots = "●" * len(self._typed) + "○" * (_CODE_LENGTH - len(self._typed))
+        return {"view": "words", "title": self._title, "word": " ".join(dots)}
+
+    def disguise(self, button: int) -> int:
+        """Spells the stand-in code, but for the last press of a wrong one."""
+        typed = self._typed + _DIGITS[button]
+        stand_in = _DIGITS.index(STAND_IN_CODE[len(self._typed)])
+        is_wrong = len(typed) == len(self._right) and typed != self._right
+        return (stand_in + 1) % len(_DIGITS) if is_wrong else stand_in
+
+    def _type(self, digit: str) -> Go | None:
+        self._typed += digit
+        if len(self._typed) < _CODE_LENGTH:
+            return None
+        return Go(back=1, then=bound(self._take, self._typed))
+
+
+def change_code(settings: Settings) -> Page:
+    def ask_again(first: str) -> Page:
+        def compare(second: str) -> Go:
+            if second != first:
+                raise Refused("the two codes differ; nothing changed")
+            settings.change("code", first)
+            return Go(say="Code set")
+
+        return CodePad("The same code again", compare, first)
+
+    if settings["code"] == NO_CODE:
+        return CodePad("New code", ask_again)
+    remove = bound(settings.change, "code", NO_CODE)
+    return Confirm("Remove the code?", "You can then set another.", "Remove", remove)

@@ -1,20 +1,32 @@
-"""The Menu button."""
+"""The Menu button, and its pages for a new game, the card and help."""
 
 from scorekeeper import VERSION
 from scorekeeper.console.console import Console
-from scorekeeper.games import TABLE_GAME
+from scorekeeper.games import GAMES, TABLE_GAME
 from scorekeeper.games.catalogue import rules_for
 from scorekeeper.games.game import Game
 from scorekeeper.games.names import is_placeholder
 from scorekeeper.games.redo import describe_redo
+from scorekeeper.games.results import has_names
 from scorekeeper.games.rules import DICE, PINS, TALLY
-from scorekeeper.screens import starting, tally
+from scorekeeper.games.turns import who_stays
+from scorekeeper.screens import dice, tally
 from scorekeeper.screens.cards import CARD_ROWS, describe_card
 from scorekeeper.screens.commentary import Commentary
-from scorekeeper.screens.home import AUTOMATIC_VIEW, BIG_VIEW, CARD_VIEW, Choices, with_advice
-from scorekeeper.screens.menus import dice_keys, high_scores, naming, new_game, players
-from scorekeeper.screens.menus.widgets import Chooser, Item, Menu, Reader, after
-from scorekeeper.screens.page import Go, bound, go_home
+from scorekeeper.screens.home import (
+    AUTOMATIC_VIEW,
+    BIG_VIEW,
+    CARD_VIEW,
+    Choices,
+    asking_first,
+    end_game,
+    rematch,
+    start_for_guests,
+    with_advice,
+)
+from scorekeeper.screens.menus import naming, players, records
+from scorekeeper.screens.menus.widgets import Chooser, Dial, Item, Menu, Reader, after
+from scorekeeper.screens.page import ALL_PAGES, Go, bound, go_home
 from scorekeeper.screens.timers import QUIET, Idle
 
 _HELP = {
@@ -56,14 +68,14 @@ class MainMenu(Menu):
             keeps_top_line = game and game.turn and game.rules.played_with == TALLY  # No score.
             items.insert(1 if keeps_top_line else 0, redo)
         help = "Choose the game and the players."
-        items.append(Item("New game", lambda: new_game.NewGame(console, choices), help))
+        items.append(Item("New game", lambda: NewGame(console, choices), help))
         if game:
             help = "Back to the start screen."
-            items.append(Item("End this game", lambda: starting.end_game(console), help))
+            items.append(Item("End this game", lambda: end_game(console), help))
         if game and game.rules.played_with != TALLY:
             items.append(Item("View", self._next_view, "What stays on show in play.", choices.view))
         help = "The best games, and the regulars' records."
-        items.append(Item("High scores", lambda: high_scores.tables_menu(console), help))
+        items.append(Item("High scores", lambda: records.tables_menu(console), help))
         if faults := [text for _, text in console.faults()] + console.notices:
             read = bound(Reader, "Fault", faults)
             items.append(Item("Faults", read, faults[0], str(len(faults))))
@@ -94,7 +106,7 @@ class MainMenu(Menu):
             help = "To correct it, or replay it."
             return items + [Item("Back to the last game", self._resume, help)]
         help = "The same players and options."
-        again = Item("Rematch", lambda: starting.rematch(self._console), help)
+        again = Item("Rematch", lambda: rematch(self._console), help)
         help = "A guest who takes a name now keeps this game."
         if game.has_games_to_come():
             help = "Leave the series, or change a name."
@@ -110,7 +122,7 @@ class MainMenu(Menu):
         return Item("Players", lambda: players.players_menu(self._console), help)
 
     def _key_in_dice(self) -> object:
-        return dice_keys.DiceKeys(self._console, self._commentary, self._choices)
+        return dice.DiceKeys(self._console, self._commentary, self._choices)
 
     def _redo(self, undone: str) -> Go:
         self._console.redo()
@@ -152,3 +164,53 @@ def _help_pages(game: Game | None) -> Reader:
     rules = game.rules if game else rules_for(TABLE_GAME)
     rules_in_brief = rules.title + "\n\n" + " ".join(rules.help)
     return Reader("Help", (rules_in_brief,) + _HELP[rules.played_with] + (_VERSION,))
+
+
+class NewGame(Menu):
+    def __init__(self, console: Console, choices: Choices) -> None:
+        super().__init__("New game", self._all_items)
+        self._console = console
+        self._choices = choices
+        self._rules = rules_for(TABLE_GAME)
+
+    def _all_items(self) -> list[Item]:
+        rules, how_to_play = self._rules, "\n".join(self._rules.help)
+        items = [
+            Item("Start", bound(asking_first, self._console, self._start), how_to_play),
+            Item("Game", self._next_game, how_to_play, rules.title),
+        ]
+        names = self._party()
+        if rules.fewest_players <= len(names) <= rules.most_players:
+            start = bound(asking_first, self._console, bound(self._start_for, names))
+            items.append(Item("Same players", start, "Start for " + ", ".join(names)))
+        if rules.fewest_players < rules.most_players:
+            guests = self._choices.guests_for(rules)
+            allowed = range(rules.fewest_players, rules.most_players + 1)
+            dial = bound(Dial, "Players", allowed, guests, self._seat)
+            items.append(Item("Players", dial, "More can join later.", str(guests)))
+        set_up = bound(asking_first, self._console, self._start_with_options)
+        return items + [Item("Names and options", set_up, "Start, and then set these.")]
+
+    def _party(self) -> list[str]:
+        """Those who are still in the latest game, if any of them is there by name."""
+        game = self._console.scorer.game
+        if not game or not has_names(game):
+            return []
+        return [game.players[who].name for who in who_stays(game)]
+
+    def _next_game(self) -> None:
+        self._rules = rules_for(after([name for name, _ in GAMES], self._rules.name))
+
+    def _seat(self, count: int) -> None:
+        self._choices.guests = count
+
+    def _start(self) -> Go:
+        return start_for_guests(self._console, self._choices, self._rules.name)
+
+    def _start_for(self, names: list[str]) -> Go:
+        self._console.new_game(self._rules.name, names)
+        return go_home()
+
+    def _start_with_options(self) -> Go:
+        self._start()
+        return Go(ALL_PAGES, then=bound(players.setup_menu, self._console))

@@ -6,7 +6,7 @@ from scorekeeper.scoring.pins import count_pins, pins_in
 from scorekeeper.screens.buttons import DECK_BUTTON
 from scorekeeper.screens.description import ListLine, speed_text
 from scorekeeper.screens.page import NO_KEY, Go, Key, Page, go_back
-from scorekeeper.screens.sound import COUNTED, FALLING, RISING
+from scorekeeper.screens.signals import COUNTED, FALLING, RISING
 from scorekeeper.screens.timers import DESERTED
 from scorekeeper.sensing import gate
 from scorekeeper.sensing.inputs import BEAM, FIRST_BUTTON, GATE_FAR, GATE_NEAR, PINS

@@ -10,7 +10,7 @@ from screen_text import screen_text
 
 from scorekeeper.board.display import Display
 from scorekeeper.screens.painter import Painter
-from scorekeeper.screens.sound import BEAT_MS, pitch_hz
+from scorekeeper.screens.signals import BEAT_MS, pitch_hz
 from scorekeeper.ticks import ticks_add
 
 TYPE_CHECKING = False
