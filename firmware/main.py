@@ -4,7 +4,7 @@ Loading the whole firmware takes seconds. So the imports here come in the order 
 used, and the players see a picture first. Everywhere else they are at the top of the file.
 """
 
-from scorekeeper.board.loading import Loading
+from scorekeeper.board.memory import Loading
 
 with Loading():
     from scorekeeper.board.outputs import Outputs

@@ -109,7 +109,7 @@ def test_stored_files_with_a_good_checksum_over_bad_values(version, name, chance
         pub.console.front = front = Front(pub.console, 0)
         for line in ("highs", "add", "stop", "undo", "undo", "undo", "throw", "roll 0", "rematch"):
             pub.console.line(line)
-            assert json.loads(pub.wait(3000).console.line("state"))["status"]
+            assert json.loads("".join(pub.wait(3000).console.line("state")))["status"]
             assert arrange(front.describe())
         assert pub.solo("Ann", 50).say("end").highs()
         reported += bool(warnings or pub.notices)

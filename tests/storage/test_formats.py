@@ -50,7 +50,8 @@ def test_the_saved_game_on_both_interpreters(interpreter):
 
 def test_settings_and_counts(pub):
     assert pub.console.settings["volume"] == "1"
-    assert seal("settings", [("volume", "1")]) == FILES["settings"]  # The manual's example.
+    manuals_example = b"".join(seal("settings", [("volume", "1")]))
+    assert manuals_example == FILES["settings"]
     assert pub.records().counts() == (2, 2, 2)
 
 
@@ -78,11 +79,10 @@ def test_a_corrected_rack(pub):
 
 def test_flash_files_keep_the_same_promises_as_memory(tmp_path):
     files = FlashFiles(str(tmp_path / "data"))
-    assert files.read("a") is None
-    files.write("a", b"one")
+    files.write("a", b"o", b"ne")
     files.append("a", b"two")
     files.rename("a", "b")
-    assert (files.names(), files.read("b")) == (["b"], b"onetwo")
+    assert (files.names(), files.part("b", 0, 9)) == (["b"], b"onetwo")
     assert (files.part("b", 4, 9), files.part("b", 7, 1)) == (b"wo", b"")
     files.remove("b")
     assert FlashFiles(str(tmp_path / "data")).names() == []
@@ -111,7 +111,7 @@ def test_every_version_can_be_reached_by_upgrade_steps():
 
 def test_raising_one_files_version_touches_no_other(monkeypatch):
     monkeypatch.setitem(VERSIONS, "counts", 2)
-    monkeypatch.setitem(STEPS, "counts", (lambda resets, *rest: (resets + 100, *rest),))
+    monkeypatch.setitem(STEPS, "counts", (lambda values: (next(values) + 100, *values),))
     pub = Pub(FILES)
     assert (pub.records().counts().resets, pub.game.serial, pub.notices) == (102, 3, "")
 

@@ -2,8 +2,8 @@ import pytest
 
 from scorekeeper import Refused
 from scorekeeper.games.names import is_placeholder
+from scorekeeper.storage.folder import factory_reset
 from scorekeeper.storage.history import series_of
-from scorekeeper.storage.maintenance import factory_reset
 from scorekeeper.storage.regulars import MAX_REGULARS
 from support.stored import Pub
 

@@ -7,7 +7,7 @@ import pytest
 from scorekeeper.console.console import Console
 from scorekeeper.storage.checkup import check
 from scorekeeper.storage.files import FlashFiles
-from scorekeeper.storage.maintenance import set_aside_game
+from scorekeeper.storage.folder import set_aside_game
 from scorekeeper.storage.packing import seal
 from support.stored import Pub, facts
 
@@ -20,6 +20,10 @@ def used():
     return pub.say("new shufflebowl Cy").roll(3).files.contents
 
 
+def sealed(name, values):
+    return b"".join(seal(name, values))
+
+
 def newer(data):
     data = data[:1] + bytes([data[1] + 1]) + data[2:-4]
     return data + crc32(data).to_bytes(4, "little")
@@ -30,8 +34,8 @@ HARMS = {
     "cut short": (lambda name, data: data[:-1], "is damaged", ".bad"),
     "one byte": (lambda name, data: data[:1], "is damaged", ".bad"),
     "erased": (lambda name, data: b"\xff" * len(data), "is damaged", ".bad"),
-    "another file": (lambda name, data: seal("played", (1,)), "is damaged", ".bad"),
-    "wrong shape": (lambda name, data: seal(name, ("a", 1)), "is damaged", ".bad"),
+    "another file": (lambda name, data: sealed("played", (1,)), "is damaged", ".bad"),
+    "wrong shape": (lambda name, data: sealed(name, ("a", 1)), "is damaged", ".bad"),
     "newer": (lambda name, data: newer(data), "newer firmware", ".newer"),
 }
 
@@ -71,7 +75,7 @@ def test_no_flipped_bit_gives_a_game(used):
 
 
 def test_an_unknown_setting_is_reported_and_the_others_are_used():
-    pub = Pub({"settings": seal("settings", [("beam", "on"), ("fog", "thick")])})
+    pub = Pub({"settings": sealed("settings", [("beam", "on"), ("fog", "thick")])})
     assert "fog thick" in pub.notices and pub.console.settings["beam"] == "on"
 
 
@@ -128,21 +132,38 @@ def test_files_that_fail_in_every_way_do_not_block_play(used):
         raise OSError(5)
 
     pub = Pub(used)
-    for method in ("names", "read", "write", "append", "rename", "remove"):
+    for method in ("names", "part", "write", "append", "rename", "remove"):
         setattr(pub.files, method, fail)
     pub.power().say("set beam on").solo("Ann", 50).say("fix 1 1 0 0", "rematch")
     assert pub.game.turn == (0, 0) and "faulty" in pub.notices
 
 
 def short_of_heap_for(pub, name):
-    read, large = pub.files.read, pub.files.contents[name]
+    part = pub.files.part
 
-    def failing(wanted):
-        if read(wanted) == large:
+    def failing(wanted, offset, count):
+        if wanted == name:
             raise MemoryError
-        return read(wanted)
+        return part(wanted, offset, count)
 
-    pub.files.read = failing
+    pub.files.part = failing
+
+
+def test_filing_that_runs_out_of_heap_waits_and_stops_no_game(used):
+    pub = Pub(used).roll(*[4] * 19)
+    write = pub.files.write
+
+    def failing(name, *pieces):
+        if name == "regulars":
+            raise MemoryError
+        write(name, *pieces)
+
+    pub.files.write = failing
+    pub.say("new shufflebowl Ann").power().roll(5)
+    assert pub.game.card(0).rolls == [5] and "Memory ran short" in pub.notices
+    pub.files.write = write
+    assert pub.power().wait(0).results()["Cy"] == [("shufflebowl", 1, 79, 79, 0, 0)]
+    assert [game.serial for game in pub.played()] == [1, 2, 3, 4] and not pub.notices
 
 
 @pytest.mark.parametrize(
@@ -171,7 +192,7 @@ def test_nor_is_it_at_the_start(used, name):
 def test_a_file_longer_than_any_record_is_set_aside_unread(tmp_path):
     (tmp_path / "game").write_bytes(bytes(1_000_000))
     console = Console(FlashFiles(str(tmp_path)), 0, 0)
-    assert "'game' cannot be read" in console.notices[0] and (tmp_path / "game.bad").exists()
+    assert "'game' is damaged" in console.notices[0] and (tmp_path / "game.bad").exists()
 
 
 def test_a_crashing_game_is_set_aside_and_reported_once(used):
@@ -209,5 +230,5 @@ def test_a_file_of_false_starts_is_given_up_on(used):
 
 
 def test_a_table_memory_that_the_referee_refuses_is_set_aside(used):
-    pub = Pub({**used, "table": seal("table", (b"nonsense",))})
+    pub = Pub({**used, "table": sealed("table", (b"nonsense",))})
     assert "table.bad" in pub.notices and pub.game.card(0).rolls == [3]

@@ -4,6 +4,7 @@ import gc
 
 from micropython import const
 
+from scorekeeper.board import memory
 from scorekeeper.board.gpio_map import BUTTON_GPIOS, GATE_GPIOS, PIN_GPIOS
 from scorekeeper.board.outputs import Outputs
 from scorekeeper.console.console import Console
@@ -38,6 +39,7 @@ class Loop:
         seed: int = 1,
         serial: "Serial | None" = None,
     ) -> None:
+        memory.collect_often()
         now_ms = sampler.now_ms
         self._sampler = sampler
         self._outputs = outputs
@@ -85,6 +87,7 @@ class Loop:
         """Returns the ms until there is more."""
         console, front = self.console, self.front
         self._report_sampler_trouble()
+        memory.collect_seldom()
         settling_ms = console.catch_up(now_ms)
         front.step(now_ms)
         is_overdue = ticks_diff(now_ms, self._stepped_ms) >= _LONGEST_WAIT_TO_SAVE_MS
@@ -96,6 +99,8 @@ class Loop:
         # A save stalls the board, so what a press or a shot has changed is drawn first.
         if holds_picture or (self.painter.is_drawing() and not is_overdue):
             return wait_ms
+        if console.store.has_chores():
+            memory.collect_often()
         shown = front.revision
         wait_ms = min(wait_ms, self._step_console(now_ms))
         if front.revision != shown:

@@ -8,7 +8,7 @@ from machine import WDT, mem32
 from micropython import const
 
 from scorekeeper import VERSION
-from scorekeeper.storage.maintenance import set_aside_game
+from scorekeeper.storage.folder import set_aside_game
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -58,7 +58,7 @@ def recover(files: "Files", report: list[str], blames_game: bool) -> None:
 
 
 def _log(files: "Files", entry: bytes) -> None:
-    log = (files.read(LOG_NAME) or b"") + entry
+    log = (files.part(LOG_NAME, 0, LOG_BYTES) if LOG_NAME in files.names() else b"") + entry
     while len(log) > LOG_BYTES:
         second_entry_at = log.find(b"\n== ") + 1
         log = log[second_entry_at:] if second_entry_at else entry

@@ -4,15 +4,14 @@ A flash write stops the processor for up to 1.6 s, so a PIO state machine takes 
 DMA stores them in a ring. Where that does not work, the gpios are polled instead.
 """
 
-from array import array
 from time import ticks_ms
 
 import rp2
 from machine import Pin as Gpio
 from micropython import const
-from uctypes import addressof
 
 from scorekeeper.board.chip import dma_control, pause
+from scorekeeper.board.memory import RING_ADDRESS_BITS, sample_ring
 from scorekeeper.ticks import ticks_add, ticks_diff
 
 TYPE_CHECKING = const(False)
@@ -29,10 +28,7 @@ if TYPE_CHECKING:
 
 
 _GPIOS = const(17)
-_RING_ADDRESS_BITS = const(13)  # Room for 2 s of samples.
-_RING_BYTES = const(1 << _RING_ADDRESS_BITS)
-_SAMPLE_BYTES = const(4)
-_RING_SAMPLES = const(_RING_BYTES // _SAMPLE_BYTES)
+_RING_SAMPLES = len(sample_ring)
 _SAFE_BACKLOG = _RING_SAMPLES - 200  # The rest is the head start that reading needs over writing.
 _TRANSFERS = const(0x0FFFFFFF)  # The most that a channel can count: 74.5 hours.
 _WORD_TRANSFERS = const(2)
@@ -42,16 +38,6 @@ _MOST_CHANGES = const(64)  # For each poll, so that a chattering line cannot sta
 _LONG_STRETCH = const(64)
 _SLIP_MS = const(20)
 _FILTERS_CHARGE_MS = const(2)  # The beams' receivers also find the carrier in this time.
-
-
-def _aligned_ring() -> "Any":
-    """DMA wraps only in a ring that is aligned to its size. Twice that size always holds one."""
-    room = array("I", range(2 * _RING_SAMPLES))
-    first = -addressof(room) % _RING_BYTES // _SAMPLE_BYTES
-    return memoryview(room)[first : first + _RING_SAMPLES]
-
-
-sample_ring = _aligned_ring()
 
 
 @rp2.asm_pio(autopush=True, push_thresh=_GPIOS, fifo_join=rp2.PIO.JOIN_RX)
@@ -105,7 +91,7 @@ class Sampler:
             size=_WORD_TRANSFERS,
             inc_read=False,
             treq_sel=_PIO0_RX0_REQUEST,
-            ring_size=_RING_ADDRESS_BITS,
+            ring_size=RING_ADDRESS_BITS,
         )
         dma.config(read=machine, write=sample_ring, count=_TRANSFERS, ctrl=control, trigger=True)
         machine.active(1)

@@ -9,6 +9,7 @@ import sys
 
 from micropython import const
 
+from scorekeeper.board import memory
 from scorekeeper.ticks import ticks_diff
 
 TYPE_CHECKING = const(False)
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 
     from scorekeeper.console.console import Console
 
+_POLL = b"revision"  # A scoreboard sends this 40 times a second, and it needs next to no heap.
 _RETURN = const(13)
 _LINE_FEED = const(10)
 _KEPT_BYTES = const(2060)  # Over the protocol's limit, so a long line is refused, not cut short.
@@ -50,9 +52,11 @@ class Serial:
             sender.asleep_since_ms = None
             line = receiver.read_line()
             if line is not None:
+                if line != _POLL:
+                    memory.collect_often()
                 console.outbox = sender.queue_line
                 if reply := console.line(line):
-                    sender.queue_line(reply)
+                    sender.queue_line(*reply)
         sent = sender.send_some(now_ms)
         if sent or not sender.is_full():
             self._flowed_ms = now_ms
@@ -104,13 +108,13 @@ class _Sender:
     def is_full(self) -> bool:
         return self._queued_bytes >= _QUEUE_BYTES
 
-    def queue_line(self, line: str) -> None:
+    def queue_line(self, *pieces: str) -> None:
         if self.is_full():
             self._dropped_lines += 1
         else:
             self._report_dropped_lines()
-            self._queue(line)
-            self._queue("\r\n")
+            for piece in pieces + ("\r\n",):
+                self._queue(piece)
 
     def send_some(self, now_ms: int) -> bool:
         """True if any bytes went."""

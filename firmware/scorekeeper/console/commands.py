@@ -1,12 +1,23 @@
-"""The protocol's words. What a page may send, and what a trace records, follow from this table.
+"""Obeys a line of docs/protocol.md, less the time that a trace puts before it.
 
 A word is a function `(console, text) -> action`. It refuses a badly formed line at once, and
-leaves all changes to the action, which returns the reply if there is one.
+leaves all changes to the action, which returns the reply if there is one. What a page may send,
+and what a trace records, follow from the table of words.
 """
 
-from collections import namedtuple
+import json
+import sys
+from collections import OrderedDict, namedtuple
 
-from scorekeeper.console import audience, game_words, service, shot_words, state, tracing
+from scorekeeper import Refused, const
+from scorekeeper.console import game_words, service, shot_words, state, tracing
+from scorekeeper.console.settings import NO_CODE, STAND_IN_CODE
+from scorekeeper.console.syntax import ANY_NUMBER, clean, first_and_rest, lower, numbers, quoted
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from scorekeeper.console.console import Console
+    from scorekeeper.console.syntax import Action, Reply
 
 # The kinds of word.
 INPUT = "input"  # A switch, a beam or a button.
@@ -33,6 +44,7 @@ COMMANDS = {
     "stop": Command(PLAY, shot_words.stop),
     "standing": Command(PLAY, shot_words.standing),
     "fell": Command(PLAY, shot_words.fell),
+    "oneless": Command(PLAY, shot_words.oneless),
     "fix": Command(PLAY, shot_words.fix),
     "undo": Command(PLAY, shot_words.undo),
     "redo": Command(PLAY, shot_words.redo),
@@ -64,15 +76,15 @@ COMMANDS = {
     "strike": Command(ADMIN, service.strike),
     "unstrike": Command(ADMIN, service.unstrike),
     "state": Command(QUERY, state.state),
-    "revision": Command(QUERY, audience.revision),
-    "switches": Command(QUERY, audience.switches),
-    "audience": Command(QUERY, audience.cues),
-    "games": Command(QUERY, audience.games),
-    "highs": Command(QUERY, audience.highs),
-    "regulars": Command(QUERY, audience.regulars),
+    "revision": Command(QUERY, state.revision),
+    "switches": Command(QUERY, state.switches),
+    "audience": Command(QUERY, state.cues),
+    "games": Command(QUERY, state.games),
+    "highs": Command(QUERY, state.highs),
+    "regulars": Command(QUERY, state.regulars),
     "passes": Command(QUERY, game_words.passes),
-    "code": Command(TOOL, audience.code),
-    "events": Command(TOOL, audience.events),
+    "code": Command(TOOL, state.code),
+    "events": Command(TOOL, state.events),
     "save": Command(TOOL, service.save),
     "health": Command(TOOL, service.health),
     "files": Command(TOOL, service.files),
@@ -83,5 +95,98 @@ COMMANDS = {
     "resync": Command(REPLAY, tracing.resync),
 }
 
-TAP = "tap"  # Not a command itself, but a guard in front of one: see protocol.py.
+TAP = "tap"  # Not a command itself, but a guard in front of one.
 PAGE_WORDS = tuple(sorted([word for word in COMMANDS if COMMANDS[word].kind == PLAY] + [TAP]))
+
+_TAPS_REMEMBERED = const(16)
+_ITEMS_A_PIECE = const(5)
+_LONGEST_NONCE = const(32)
+
+
+def obey(console: "Console", line: str | bytes, line_number: int) -> list[str]:
+    """Returns the reply, if there is one, in pieces."""
+    try:
+        text = clean(line)
+        reply = parse(console, text)() if text else None
+    except Refused as refusal:
+        return [error_reply(refusal, line_number)]
+    return [] if reply is None else _as_json(reply)
+
+
+def parse(console: "Console", text: str) -> "Action":
+    """Refuses a badly formed line at once, and leaves all changes to the action."""
+    word, rest = first_and_rest(text)
+    word = lower(word)
+    if word == TAP:
+        return _tap(console, rest)
+    command = COMMANDS.get(word)
+    if command is None or (command.kind == REPLAY and sys.platform == "rp2"):
+        raise Refused("there is no word %s; docs/protocol.md lists them" % quoted(word))
+    action = command.read(console, rest)
+    recorder = console.recorder
+    if not recorder or command.kind not in (PLAY, ADMIN):  # Inputs reach a trace as samples.
+        return action
+
+    def record_and_act() -> "Reply":
+        recorder.line(_without_code(text), console.now_ms)
+        return action()
+
+    return record_and_act
+
+
+def error_reply(refusal: Refused, line_number: int) -> str:
+    return json.dumps(OrderedDict((("error", str(refusal)), ("line", line_number))))
+
+
+def _as_json(reply: dict) -> list[str]:
+    """A reply that is one list grows with use, and a board's heap may have no gap for it whole."""
+    key, items = next(iter(reply.items()))
+    if len(reply) > 1 or not items or not isinstance(items, list):
+        return [json.dumps(reply)]
+    pieces = ['{"%s": [' % key]
+    for at in range(0, len(items), _ITEMS_A_PIECE):
+        pieces += [json.dumps(items[at : at + _ITEMS_A_PIECE])[1:-1], ", "]
+    return pieces[:-1] + ["]}"]
+
+
+def _without_code(text: str) -> str:
+    word, *arguments = lower(text).split()
+    sets_code = word == "set" and arguments[0] == "code" and NO_CODE not in arguments[1:]
+    return "set code " + STAND_IN_CODE if sets_code else text
+
+
+def _tap(console: "Console", text: str) -> "Action":
+    """Obeys a page's line once, and only if the game and player are those that the person saw."""
+    usage = "tap <nonce> <game's id> <player's id> <line>"
+    parts = text.split(None, 3)
+    if len(parts) < 4 or len(parts[0]) > _LONGEST_NONCE:
+        raise Refused("expected: " + usage)
+    nonce, game_id, player_id, line = parts
+    word, *arguments = lower(line).split()
+    if word == TAP or word not in PAGE_WORDS:
+        raise Refused("a tap cannot carry the word %s" % quoted(word))
+    game_id, player_id = numbers(game_id + " " + player_id, usage, ANY_NUMBER, ANY_NUMBER)
+    action = parse(console, line)
+
+    def act() -> None:
+        if nonce in console.recent_taps:
+            return
+        game = console.scorer.game
+        if game_id != (game.id if game else 0):
+            raise Refused("the game has changed since you looked; nothing was done")
+        if player_id:
+            up = game.turn[0] + 1 if game and game.turn else 0
+            ids = dict(enumerate(state.player_ids(game), 1)) if game else {}
+            if player_id != ids.get(_player_named(word, arguments) or up):
+                raise Refused("the player has changed since you looked; nothing was done")
+        action()
+        console.recent_taps = console.recent_taps[1 - _TAPS_REMEMBERED :] + [nonce]
+
+    return act
+
+
+def _player_named(word: str, arguments: list[str]) -> int | None:
+    """From 1, in a line that is known to be well formed. None if it is about whoever is up."""
+    if word in ("drop", "back", "rename", "respell", "substitute", "fix"):
+        return int(arguments[0])
+    return int(arguments[1]) if word == "option" and len(arguments) == 3 else None

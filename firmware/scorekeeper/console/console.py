@@ -1,28 +1,24 @@
 """The console: samples, lines and time go in. It never sleeps and touches no hardware."""
 
-from collections import namedtuple
-
 # Each nested import takes stack, so the lower layers are loaded first.
 import scorekeeper.games.game
 import scorekeeper.sensing.deck
 import scorekeeper.storage.store  # noqa: F401
 from scorekeeper import Refused, const
-from scorekeeper.console import protocol
+from scorekeeper.console import commands
 from scorekeeper.console.autosave import Autosave
 from scorekeeper.console.cooldown import MENDING_MS, Cooldown
 from scorekeeper.console.journal import Journal
 from scorekeeper.console.scorer import Scorer
 from scorekeeper.console.settings import Settings, read_settings, write_settings
-from scorekeeper.games import dice_play, redo, results, turns
-from scorekeeper.games.game import TEAM_NAMES, Game
-from scorekeeper.games.names import is_placeholder, key_of
+from scorekeeper.games import corrections, dice_play, results, turns
+from scorekeeper.games.game import REMATCH, TEAM_NAMES, Game
+from scorekeeper.games.names import is_placeholder
 from scorekeeper.games.player import clean_name
 from scorekeeper.games.rules import PINS as PLAYED_WITH_PINS
-from scorekeeper.games.steps import REMATCH
 from scorekeeper.scoring.pins import mask_of
 from scorekeeper.sensing.inputs import BUTTONS, FIRST_BUTTON, PINS
 from scorekeeper.storage.folder import DataFolder
-from scorekeeper.storage.saved_games import Strike
 from scorekeeper.storage.store import Store
 
 TYPE_CHECKING = const(False)
@@ -30,6 +26,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Protocol
 
+    from scorekeeper.console.game_words import Offer
     from scorekeeper.console.tracing import Recorder
     from scorekeeper.storage.files import Files
     from scorekeeper.storage.records import Records
@@ -45,9 +42,6 @@ if TYPE_CHECKING:
 
         def restart(self, now_ms: int) -> None: ...
 
-
-# A game from the waiting list, which one press starts. Whoever offers it chooses its `number`.
-Offer = namedtuple("Offer", ("number", "game", "taken"))
 
 _MAX_NOTICES = const(6)
 _BUTTON_COUNT = const(5)
@@ -78,10 +72,10 @@ class Console:
         of_play = scorer.card_changes + scorer.deck.revision + self._cooldown.revision
         return self._touches + self.settings.revision + self.store.removals_done + of_play
 
-    def line(self, text: str | bytes) -> str | None:
-        """Obey one line of the protocol, without its time. Returns the reply, if it has one."""
+    def line(self, text: str | bytes) -> list[str]:
+        """Obey one line of the protocol, without its time. Returns the pieces of any reply."""
         self._lines_taken += 1
-        return protocol.obey(self, text, self._lines_taken)
+        return commands.obey(self, text, self._lines_taken)
 
     def restart(self, memory: bytes) -> None:
         """Go on from the files as after a power cut, but knowing what `Deck.memory` gave."""
@@ -163,7 +157,7 @@ class Console:
     def start(self, game: Game | None) -> None:
         """Drop any game that is on, for this one or for none."""
         if game:
-            self._require_names_allowed(game)
+            self.require_names_allowed(game)
         self.scorer.deck.hurry()
         if self.autosave.is_behind():
             # A guest may have taken a name, or a correction left evidence to keep.
@@ -188,24 +182,16 @@ class Console:
         if own_names := [clean_name(name) for name in names if not is_placeholder(name)]:
             self.records().require_allowed(own_names)
 
+    def require_names_allowed(self, game: Game) -> None:
+        team_names = [name for name in game.team_names if name not in TEAM_NAMES]
+        self.require_allowed([player.name for player in game.players] + team_names)
+
     def is_free(self) -> bool:
         """Whether others could start a game now, and nobody lose anything by it."""
         game = self.scorer.game
         return not game or (
             not game.turn and not results.at_stake(game) and self._cooldown.is_over()
         )
-
-    def make_offer(self, number: int, game: Game) -> None:
-        """A host repeats its offer in case of a restart, so one that was taken stays taken."""
-        if not (self.offer and self.offer.taken and self.offer.number == number):
-            self._require_names_allowed(game)
-            self.offer = Offer(number, game, False)
-            self.touch()
-
-    def withdraw_offer(self) -> None:
-        if self.offer:
-            self.offer = None
-            self.touch()
 
     def take_offer(self) -> None:
         """Someone at the console may give up a game that was left, but not one that may change."""
@@ -217,7 +203,7 @@ class Console:
         if not self._cooldown.is_over():
             raise Refused("the last players get %d s to fix their score" % (MENDING_MS // 1000))
         self.start(offer.game)
-        self.offer = Offer(offer.number, offer.game, True)
+        offer.taken = True
 
     def deck_is_away(self) -> bool:
         """No switch answers and no game needs them: the table is being used for shuffleboard."""
@@ -247,10 +233,10 @@ class Console:
 
     def redo(self) -> None:
         game = self.scorer.current_game()
-        if redo.describe_redo(game) == REMATCH:
+        if corrections.describe_redo(game) == REMATCH:
             self.scorer.start(self.store.redo_rematch(game))
         else:
-            self.scorer.amend(redo.redo, said=["redo"])
+            self.scorer.amend(corrections.redo, said=["redo"])
 
     def throw_dice(self) -> None:
         is_first = not dice_play.is_seeded(self.scorer.current_game())
@@ -273,24 +259,12 @@ class Console:
 
     def merge_regulars(self, name: str, into: str) -> None:
         self.store.merge_regulars(name, into)
-        self._records_changed()
+        self.records_changed()
 
-    def erase_name(self, name: str, refuse: bool = False) -> None:
-        """From all that the console holds. With `refuse`, nobody may play under it again."""
-        name = clean_name(name)
-        if is_placeholder(name) or key_of(name) in map(key_of, TEAM_NAMES):
-            raise Refused("%s is a name that the console gives, and is nobody's own" % name)
-        self.store.erase_name(name, refuse)
-        if self.offer:
-            turns.erase_name(self.offer.game, name)
-        self.notices = [
-            text for text in self.notices if key_of(" %s plays " % name) not in key_of(text)
-        ]
-        self._records_changed()
-
-    def strike_game(self, game_id: int, serial: int, is_struck: bool) -> None:
-        self.store.strike_game(Strike(game_id, serial, is_struck))
-        self._records_changed()
+    def records_changed(self) -> None:
+        self._record_holders = (-1, [])
+        self.autosave.save_game()
+        self.touch()
 
     def forget_table(self) -> None:
         """Have the referee start again, as at a table that it has never seen."""
@@ -314,15 +288,6 @@ class Console:
         self._record_holders: tuple[int, list[int]] = (-1, [])
         self.scorer.on_rack, self.scorer.report = self._note_rack, self.journal.note
         self.scorer.resync(self.inputs, self.now_ms)
-
-    def _require_names_allowed(self, game: Game) -> None:
-        team_names = [name for name in game.team_names if name not in TEAM_NAMES]
-        self.require_allowed([player.name for player in game.players] + team_names)
-
-    def _records_changed(self) -> None:
-        self._record_holders = (-1, [])
-        self.autosave.save_game()
-        self.touch()
 
     def _note_rack(self) -> None:
         scorer, deck = self.scorer, self.scorer.deck

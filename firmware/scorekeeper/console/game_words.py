@@ -23,6 +23,15 @@ if TYPE_CHECKING:
 _POINTS = range(100_000)
 
 
+class Offer:
+    """A game from the waiting list, which one press starts. Whoever offers it gives its number."""
+
+    def __init__(self, number: int, game: Game) -> None:
+        self.number = number
+        self.game = game
+        self.taken = False
+
+
 def new(console: "Console", text: str) -> "Action":
     game = _read_game(text)
     return lambda: console.start(game)
@@ -45,12 +54,24 @@ def take(console: "Console", text: str) -> "Action":
 
 
 def offer(console: "Console", text: str) -> "Action":
+    def show(new: Offer | None) -> None:
+        if new or console.offer:
+            console.offer = new
+            console.touch()
+
+    def make_offer() -> None:
+        """A host repeats its offer in case of a restart, so one that was taken stays taken."""
+        old = console.offer
+        if not (old and old.taken and old.number == number):
+            console.require_names_allowed(game)
+            show(Offer(number, game))
+
     if lower(text) == "off":
-        return console.withdraw_offer
+        return lambda: show(None)
     first, rest = first_and_rest(text)
     (number,) = numbers(first, "offer <number> <as for start>, or offer off", ANY_NUMBER)
     game = _read_game_with_options(rest)
-    return lambda: console.make_offer(number, game)
+    return make_offer
 
 
 def option(console: "Console", text: str) -> "Action":

@@ -7,17 +7,21 @@ docs/protocol.md lists the events.
 from collections import namedtuple
 
 from scorekeeper import const
-from scorekeeper.console.scorer import Scorer
 from scorekeeper.console.settings import Settings
 from scorekeeper.console.syntax import as_base64
-from scorekeeper.games.game import Game
+from scorekeeper.games import corrections, options, turns
+from scorekeeper.games.game import JOINED, REMATCH, Game, Undone
 from scorekeeper.games.rules import PINS
-from scorekeeper.games.steps import JOINED, REMATCH, Undone
+from scorekeeper.scoring.shot import COUNT, FOUL, leave_of
 from scorekeeper.sensing.inputs import BUTTONS
 from scorekeeper.storage.evidence import Evidence, PackedStretch, edges_of
 from scorekeeper.storage.game_format import pack_game, unpack_game, without_names
 from scorekeeper.storage.saved_games import sealed_game
 from scorekeeper.ticks import TICKS_MAX
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from scorekeeper.console.scorer import Scorer
 
 Event = namedtuple("Event", ("number", "at_ms", "kind", "value"))
 
@@ -28,7 +32,7 @@ _EVENTS_A_REPLY = const(60)
 
 
 class Journal:
-    def __init__(self, scorer: Scorer, settings: Settings, evidence: Evidence) -> None:
+    def __init__(self, scorer: "Scorer", settings: Settings, evidence: Evidence) -> None:
         self._scorer = scorer
         self._settings = settings
         self._evidence = evidence  # It has the start of the rack in play, and its edges so far.
@@ -136,3 +140,73 @@ def _nameless_at_start(game: Game, place: tuple[int, int], stretch: PackedStretc
         game = unpack_game(pack_game(game))
         game.revise(place[0], place[1], unpack_game(stretch.game).shots(*place))
     return sealed_game(without_names(pack_game(game)), undone)
+
+
+def as_lines(game: Game, change: object, arguments: tuple) -> list[str] | None:
+    """`change(game, *arguments)`, before it is called, as lines of the protocol with no names.
+
+    None means that no line will do, so a replay must be given the changed game itself.
+    """
+    if change is turns.skip:
+        words = ["skip"]
+    elif change is turns.pass_frame:
+        words = ["pass", arguments[0]]
+    elif change is turns.drop:
+        words = ["drop", arguments[0] + 1]
+    elif change is turns.come_back:
+        words = ["back", arguments[0] + 1]
+    elif change is turns.join:
+        words = ["join", "Player", len(game.players) + 1]
+    elif change is options.set_option:
+        words = ["option"] + list(arguments)
+    elif change is corrections.take_one_off:
+        words = ["oneless"]
+    elif change is corrections.fix_frame:
+        return [_fix_line(*arguments)]
+    else:
+        return None
+    return [" ".join(map(str, words))]
+
+
+def as_fixes(game: Game, turn: tuple[int, int] | None, frames: list[dict]) -> list[str] | None:
+    """For frames that have changed in any other way. `turn` is as it was before."""
+    lines = []
+    for frame in frames:
+        who, index, shots = frame["player"] - 1, frame["frame"] - 1, frame["after"]
+        is_whole = frame["before"] and game.read(who, index).over
+        if not shots or game.is_given(index) or not (is_whole or (who, index) == turn):
+            return None
+        # `fix` knows no pins. But once the game is over, there is no rack to resume from.
+        if game.turn and leave_of(shots[-1]) is not None:
+            return None
+        lines.append(_fix_line(who, index, shots))
+    return lines
+
+
+def seating_of(game: Game) -> list[tuple]:
+    """What decides turns and scores, besides the frames. `fix` changes none of it."""
+    return [
+        (player.strike_at, player.handicap, player.team, player.dropped, player.waits_for)
+        for player in game.players
+    ]
+
+
+def _fix_line(who: int, index: int, shots: tuple[int, ...]) -> str:
+    counts = ["F" if shot & FOUL else str(shot & COUNT) for shot in shots]
+    return "fix %d %d %s" % (who + 1, index + 1, " ".join(counts))
+
+
+def changed_frames(game: Game, cards: list[list[tuple[int, ...]]]) -> list[dict]:
+    """`cards` is each player's frames as they were."""
+    changed = []
+    for who, (old_frames, player) in enumerate(zip(cards, game.players)):
+        if old_frames == player.frames:
+            continue
+        for index in range(max(len(old_frames), len(player.frames))):
+            before = old_frames[index] if index < len(old_frames) else ()
+            after = game.shots(who, index)
+            if before != after:
+                changed.append(
+                    {"player": who + 1, "frame": index + 1, "before": before, "after": after}
+                )
+    return changed

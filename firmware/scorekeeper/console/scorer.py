@@ -1,73 +1,125 @@
-"""The people's side of the game: what they are told, and what they can say."""
+"""Keeps the card: writes down the referee's verdicts, and what people say that overrules them."""
+
+from collections import namedtuple
 
 from scorekeeper import Refused, const
+from scorekeeper.console.journal import as_fixes, as_lines, changed_frames, seating_of
 from scorekeeper.console.question import Question
-from scorekeeper.console.retelling import as_fixes, as_lines, seating_of
-from scorekeeper.console.scorecard import Scorecard
-from scorekeeper.games import corrections, redo
+from scorekeeper.games import corrections
 from scorekeeper.games.game import Game
 from scorekeeper.games.rules import PINS
-from scorekeeper.scoring.pins import ALL_PINS, count_pins, pins_in
+from scorekeeper.scoring.pins import ALL_PINS, count_pins
 from scorekeeper.scoring.shot import COUNT, FOUL, KEYED, make_shot
-from scorekeeper.sensing.search import MOVING, STALLED
+from scorekeeper.sensing.deck import Deck
+from scorekeeper.sensing.rack import Rack
+from scorekeeper.ticks import ticks_diff
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable
 
+_FOUL_WINDOW_MS = const(15_000)
+_MISS_WINDOW_MS = const(7000)
+_RECENT_SHOTS = const(6)
 
-class Scorer(Scorecard):
-    """Every command either raises `Refused` and changes nothing, or leaves the referee in step."""
+# When a shot came on the card, its `(player, frame)`, and its position in that frame from 0.
+TimedShot = namedtuple("TimedShot", ("at_ms", "place", "position"))
 
-    commands_obeyed = 0  # Goes up whenever a person changes the game.
-    new_corrections = 0  # Until the store has been told of them.
 
-    def status(self) -> str:
+class Scorer:
+    """Provisional shots go straight into the game, so the card has only one source.
+
+    Every command either raises `Refused` and changes nothing, or leaves the referee in step.
+    """
+
+    def __init__(self, game: Game | None, inputs: int, now_ms: int) -> None:
+        self.game = game
+        self.place: tuple[int, int] | None = None  # The frame that the referee writes to.
+        self.question: Question | None = None
+        self.practice: list[int] = []  # The counts at the rack in play, when no game is on.
+        self.card_changes = 0  # Goes up whenever the game does.
+        self.commands_obeyed = 0  # Goes up whenever a person changes the game.
+        self.new_corrections = 0  # Until the store has been told of them.
+        self.counts_overturned = 0  # Goes up when hindsight changes a count that was sure.
+        self.on_rack: Callable[[], None] = lambda: None
+        self.report: Callable[[str, object], None] = lambda kind, value: None  # To the journal.
+        self._earlier: tuple[int, ...] = ()  # The frame's shots that the referee cannot change.
+        self._recent: list[TimedShot] = []  # Young enough to be made a foul.
+        self._own_zero: TimedShot | None = None  # A miss that nobody has confirmed yet.
+        self._was_sure = self._asks_about_rack_in_play = False
+        self.deck = Deck(self, inputs, now_ms)
+
+    def step(self, now_ms: int) -> int:
+        wait_ms = self.deck.step(now_ms)
+        referee = self.deck.referee
+        self._was_sure = referee.sure and bool(referee.leaves)
+        if self._was_sure and self.place and not self._asks_about_rack_in_play:
+            self.question = None
+        while self._recent and ticks_diff(now_ms, self._recent[0].at_ms) > _FOUL_WINDOW_MS:
+            del self._recent[0]
+        if self._own_zero and ticks_diff(now_ms, self._own_zero.at_ms) > _MISS_WINDOW_MS:
+            self._own_zero = None
+        return wait_ms
+
+    # What the referee calls.
+
+    def next_rack(self, closed: int, revisable: bool = False) -> Rack:
+        """The shots shown so far are final, bar a first shot if it is `revisable`."""
+        if self.place and self.deck.referee.leaves and not self._asks_about_rack_in_play:
+            self.question = None
+        self._asks_about_rack_in_play, self.practice = False, []
         game = self.game
-        if game is None:
-            return "idle"
-        if game.turn is None:
-            return "over"
-        if game.rules.played_with != PINS:
-            return "ready"
-        if self.deck.is_rolling():
-            return "rolling"
-        referee = self.deck.referee
-        return "rack" if referee.wants_pins() or referee.surplus_pins() else "ready"
+        self.place = place = game.turn if game and game.rules.played_with == PINS else None
+        self.on_rack()
+        if not game or not place:
+            return Rack()
+        self._earlier = shots = game.shots(*place)
+        frame = game.read(*place)
+        rack = Rack(shots_left=frame.shots_left, aims_low=game.rules.lowest_wins)
+        standing = frame.standing
+        if revisable and standing is not None and frame.left < 10 and not closed & ~standing:
+            self._earlier = shots[:-1]
+            rack.shots_left, rack.played = 2, (standing,)
+        elif not frame.first:
+            if standing is None:  # Only a count is known, so the switches must say which pins.
+                in_play = closed and not self.deck.referee.wants_pins()
+                standing = closed if in_play or count_pins(closed) == frame.left else ALL_PINS
+            rack.standing, rack.count, rack.shots_left, rack.first = standing, frame.left, 1, False
+            return rack
+        rack.strike_at = game.players[place[0]].strike_at
+        rack.miss_ends_it = game.rules.miss_ends_rack
+        return rack
 
-    def hint(self) -> str | None:
-        """What to do about a rack that is not as it should be, or a switch that may be stuck."""
-        if not self.place:
-            return None
-        referee = self.deck.referee
-        if self.deck_belies_correction():
-            return "Stand exactly %d for this shot" % referee.rack.count
-        if referee.may_lack_a_miss():
-            return "If that was a shot, press Miss"
-        if referee.stage > MOVING and (advice := self._how_to_match_card()):
-            return advice
-        pins = pins_in(referee.straighten()) if referee.stage >= STALLED else []
-        if len(pins) > 2:
-            return "Check pins %d to %d, and their cable" % (pins[0], pins[-1])
-        if pins:
-            return "Straighten pin " + " and pin ".join(map(str, pins))
-        suspect = self.deck.health.suspect()
-        return "Lift pin %d to test its switch" % suspect if suspect else None
+    def show(self, leaves: tuple[int, ...]) -> None:
+        """These are the rack's shots, as far as can be told now."""
+        game, place = self.game, self.place
+        if not game or not place:
+            self.practice = self.deck.referee.rack.counts(leaves)
+            return
+        old, shots = game.shots(*place), self._frame_with(leaves)
+        if shots == old:
+            return
+        game.revise(place[0], place[1], shots)
+        self.report_verdict(leaves)
+        self.deck.referee.rack.ends_game = not game.turn
+        self.card_changes += 1
+        if self._was_sure and shots[: len(old)] != old:
+            self.counts_overturned += 1
+        self._was_sure = False
+        self._note_shots(place, len(old), len(shots))
+        self._own_zero = self._new_zero(old, shots) or self._own_zero
 
-    def wanted_pins(self) -> int:
-        """The spots that need a pin. None do, if all that is known is how many should stand."""
-        referee = self.deck.referee
-        return 0 if self._knows_only_a_count() else referee.wants_pins()
+    def ask(self, leaves: tuple[int, ...], rivals: tuple[tuple[int, ...], ...]) -> None:
+        """With no rivals, any question about the rack in play has answered itself."""
+        if self._asks_about_rack_in_play:
+            self.question, self._asks_about_rack_in_play = None, False
+        if rivals and self.game and self.place:
+            frames = [self._frame_with(each) for each in (leaves,) + rivals]
+            question = Question(self.game, self.place[0], self.place[1], frames)
+            if len(question.choices) > 1:
+                self.question, self._asks_about_rack_in_play = question, True
 
-    def deck_belies_correction(self) -> bool:
-        """A corrected count names no pins, so the lamps cannot show which to stand."""
-        deck = self.deck
-        if not self.game or not self.place or deck.health.unplugged:
-            return False
-        who, index = self.place
-        is_mismatched = deck.referee.rack.count != count_pins(deck.settle.closed)
-        is_corrected = bool(self.game.players[who].corrected >> index & 1)
-        return is_corrected and is_mismatched and self._knows_only_a_count()
+    # What people see, and say.
 
     def is_sure(self) -> bool:
         """Whether the latest shot is firm enough for a sound, a cheer and a change of turn."""
@@ -149,7 +201,7 @@ class Scorer(Scorecard):
         undone = []
 
         def take_back(game: Game) -> None:
-            undone.append(redo.undo(game))
+            undone.append(corrections.undo(game))
 
         self.amend(take_back, may_be_set=True, said=["undo"])
         return undone[-1]
@@ -200,17 +252,6 @@ class Scorer(Scorecard):
         self.report("said", None)
         self._restart(may_be_set=True, revisable=True)
 
-    def _how_to_match_card(self) -> str | None:
-        referee = self.deck.referee
-        if referee.surplus_pins():
-            return "Stand only " + _pins_in_words(referee.standing())
-        missing = referee.wants_pins() if referee.shot_is_owed() else 0
-        return "Stand " + _pins_in_words(missing) if missing else None
-
-    def _knows_only_a_count(self) -> bool:
-        referee = self.deck.referee
-        return not referee.leaves and count_pins(referee.rack.standing) != referee.rack.count
-
     def _change(
         self,
         leaves: tuple[int, ...],
@@ -245,17 +286,17 @@ class Scorer(Scorecard):
             self.report_verdict(leaves)
         now_in_play = game.shots(*turn) if turn else ()
         has_added_shot = bool(now_in_play) and now_in_play[:-1] == in_play
-        changed_frames = _changed_frames(game, cards)
+        changed = changed_frames(game, cards)
         if turn and has_added_shot:
             self._note_shots(turn, len(in_play), len(now_in_play))
-        elif changed_frames:
+        elif changed:
             self.new_corrections += 1
         if game.rules.played_with == PINS:
             if said is None and seating_of(game) == seating:
-                said = as_fixes(game, turn, changed_frames)
+                said = as_fixes(game, turn, changed)
             self.report("said", said)
-            if changed_frames:
-                self.report("entry" if has_added_shot else "correction", changed_frames)
+            if changed:
+                self.report("entry" if has_added_shot else "correction", changed)
         if ends_story:
             self._restart(may_be_set, others_may_return, about_weight)
             return
@@ -288,33 +329,34 @@ class Scorer(Scorecard):
         self.card_changes += 1
         self.commands_obeyed += 1
 
+    def report_verdict(self, leaves: tuple[int, ...]) -> None:
+        judged = max(0, len(leaves) - len(self.deck.referee.rack.played))
+        self.report("verdict", {"shots": self._frame_with(leaves), "judged": judged})
+
+    def _frame_with(self, leaves: tuple[int, ...]) -> tuple[int, ...]:
+        rack = self.deck.referee.rack
+        shots, left = self._earlier, rack.count
+        for count, leave in zip(rack.counts(leaves), leaves):
+            left -= count
+            shots += (make_shot(count, leave) if count_pins(leave) == left else count,)
+        return shots
+
+    def _new_zero(self, old: tuple[int, ...], shots: tuple[int, ...]) -> TimedShot | None:
+        """The miss that ends the referee's frame as `shots`, unless `old` had it already."""
+        is_zero = len(shots) > len(self._earlier) and not shots[-1] & COUNT
+        if is_zero and (len(shots) > len(old) or old[len(shots) - 1] & COUNT):
+            return TimedShot(self.deck.now_ms, self.place, len(shots) - 1)
+        return None
+
+    def _note_shots(self, place: tuple[int, int], start: int, end: int) -> None:
+        added = [TimedShot(self.deck.now_ms, place, position) for position in range(start, end)]
+        self._recent = (self._recent + added)[-_RECENT_SHOTS:]
+
 
 def _latest_position(game: Game) -> tuple | None:
     """The latest shot's place, and its position in that frame."""
     place = game.latest_place()
     return place and (place, len(game.shots(*place)) - 1)
-
-
-def _pins_in_words(pins: int) -> str:
-    if pins == ALL_PINS:
-        return "all ten pins"
-    return ("pin " if count_pins(pins) == 1 else "pins ") + " ".join(map(str, pins_in(pins)))
-
-
-def _changed_frames(game: Game, cards: list[list[tuple[int, ...]]]) -> list[dict]:
-    """`cards` is each player's frames as they were."""
-    changed = []
-    for who, (old_frames, player) in enumerate(zip(cards, game.players)):
-        if old_frames == player.frames:
-            continue
-        for index in range(max(len(old_frames), len(player.frames))):
-            before = old_frames[index] if index < len(old_frames) else ()
-            after = game.shots(who, index)
-            if before != after:
-                changed.append(
-                    {"player": who + 1, "frame": index + 1, "before": before, "after": after}
-                )
-    return changed
 
 
 def _roll(game: Game, count: int) -> None:

@@ -9,12 +9,15 @@ from hashlib import sha256
 from scorekeeper import VERSION, Refused, const
 from scorekeeper.console.settings import check_setting
 from scorekeeper.console.syntax import as_base64, first_and_rest, lower, numbers, plain
+from scorekeeper.games.game import TEAM_NAMES
+from scorekeeper.games.names import is_placeholder, key_of
 from scorekeeper.games.player import clean_name
+from scorekeeper.games.turns import erase_name
+from scorekeeper.storage.files import pieces_of
+from scorekeeper.storage.saved_games import Strike
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from collections.abc import Iterator
-
     from scorekeeper.console.console import Console
     from scorekeeper.console.syntax import Action
 
@@ -22,7 +25,6 @@ READ_IN_PLAY = ("settings", "game", "highs", "regulars")
 CHUNK_BYTES = 768
 
 _STORED = range(1 << 29)  # The numbers that a file can hold.
-_HASHED_AT_ONCE_BYTES = const(4096)
 
 
 def set_setting(console: "Console", text: str) -> "Action":
@@ -43,11 +45,11 @@ def merge(console: "Console", text: str) -> "Action":
 
 
 def erase(console: "Console", text: str) -> "Action":
-    return lambda: console.erase_name(text)
+    return lambda: _erase(console, text, refuse=False)
 
 
 def refuse(console: "Console", text: str) -> "Action":
-    return lambda: console.erase_name(text, refuse=True)
+    return lambda: _erase(console, text, refuse=True)
 
 
 def allow(console: "Console", text: str) -> "Action":
@@ -57,12 +59,12 @@ def allow(console: "Console", text: str) -> "Action":
 
 def strike(console: "Console", text: str) -> "Action":
     game_id, serial = numbers(text, "strike <game's id> <its serial>", _STORED, _STORED)
-    return lambda: console.strike_game(game_id, serial, True)
+    return lambda: _strike(console, Strike(game_id, serial, True))
 
 
 def unstrike(console: "Console", text: str) -> "Action":
     game_id, serial = numbers(text, "unstrike <game's id> <its serial>", _STORED, _STORED)
-    return lambda: console.strike_game(game_id, serial, False)
+    return lambda: _strike(console, Strike(game_id, serial, False))
 
 
 def read(console: "Console", text: str) -> "Action":
@@ -85,16 +87,27 @@ def checksum_of(console: "Console", names: "list[str] | tuple") -> str:
     """Not a CRC, which is the same for all files that end in their own."""
     digest, present = sha256(), console.store.files.names()
     for name in names:
-        for chunk in _chunks(console, name) if name in present else ():
-            digest.update(chunk)
+        for piece in pieces_of(console.store.files, name) if name in present else ():
+            digest.update(piece)
     return hexlify(digest.digest()[:8]).decode()
 
 
-def _chunks(console: "Console", name: str) -> "Iterator[bytes]":
-    offset = 0
-    while chunk := console.store.files.part(name, offset, _HASHED_AT_ONCE_BYTES):
-        offset += len(chunk)
-        yield chunk
+def _erase(console: "Console", name: str, refuse: bool) -> None:
+    """From all that the console holds. With `refuse`, nobody may play under it again."""
+    name = clean_name(name)
+    if is_placeholder(name) or key_of(name) in map(key_of, TEAM_NAMES):
+        raise Refused("%s is a name that the console gives, and is nobody's own" % name)
+    console.store.erase_name(name, refuse)
+    if console.offer:
+        erase_name(console.offer.game, name)
+    mention = key_of(" %s plays " % name)
+    console.notices = [text for text in console.notices if mention not in key_of(text)]
+    console.records_changed()
+
+
+def _strike(console: "Console", wanted: Strike) -> None:
+    console.store.strike_game(wanted)
+    console.records_changed()
 
 
 def _health(console: "Console") -> dict:

@@ -1,21 +1,26 @@
-"""The reply to `state`. Reading it changes nothing."""
+"""The words for a scoreboard on the USB cable: `state`, and the other things that it asks for."""
 
 from binascii import crc32
 from collections import OrderedDict  # MicroPython's plain dicts have no order.
 
-from scorekeeper import const
-from scorekeeper.console.syntax import plain
-from scorekeeper.games import dice_play, redo, results, tally, turns
+from scorekeeper import Refused, const
+from scorekeeper.console import advice
+from scorekeeper.console.syntax import ANY_NUMBER, LEVEL, first_and_rest, lower, numbers, plain
+from scorekeeper.games import corrections, dice_play, results, tally, turns
+from scorekeeper.games.catalogue import all_rules
 from scorekeeper.games.game import TEAMS, Game
 from scorekeeper.games.player import NO_NOTAP
 from scorekeeper.games.rules import DICE, TALLY, Rules
 from scorekeeper.scoring.pins import pins_in
+from scorekeeper.storage.highs import Table, plain_table
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from scorekeeper.console.console import Console
+    from scorekeeper.console.syntax import Action
 
 _PLAYER_ID_BITS = const(0xFFFFFF)
+CODE_DIGITS = 6  # Of the code that the console shows, for a phone to be let in.
 
 
 def describe(console: "Console") -> dict:
@@ -95,7 +100,7 @@ def _add_turn(facts: dict, console: "Console") -> None:
     scorer = console.scorer
     game, question = scorer.game, scorer.open_question()
     facts["game"] = game.kind if game else None
-    facts["status"] = scorer.status()
+    facts["status"] = advice.status(scorer)
     for key in ("up", "frame", "shot", "standing", "question"):
         facts[key] = None
     if game and game.turn:
@@ -115,7 +120,7 @@ def _add_turn(facts: dict, console: "Console") -> None:
 
 def _add_console(facts: dict, console: "Console") -> None:
     scorer, game, offer = console.scorer, console.scorer.game, console.offer
-    facts["hint"] = scorer.hint()
+    facts["hint"] = advice.hint(scorer)
     facts["notices"] = console.notices
     facts["gate"] = scorer.deck.uses_gate
     facts["speed"] = scorer.deck.speed
@@ -124,7 +129,7 @@ def _add_console(facts: dict, console: "Console") -> None:
     facts["free"] = console.is_free()
     facts["pending"] = console.store.pending_removals()
     facts["undo"] = console.describe_undo()
-    facts["redo"] = redo.describe_redo(game)
+    facts["redo"] = corrections.describe_redo(game)
     facts["at_stake"] = results.at_stake(game)
     facts["offer"] = offer and {
         "number": offer.number,
@@ -182,3 +187,70 @@ def _result(console: "Console", game: Game) -> dict | None:
 
 
 state = plain("state", describe)
+
+
+def code(console: "Console", text: str) -> "Action":
+    digits = None if lower(text) == "off" else text
+    if digits is not None and (len(digits) != CODE_DIGITS or digits.strip("0123456789")):
+        raise Refused("expected: code <%d digits, or off>" % CODE_DIGITS)
+
+    def show() -> None:
+        if digits != console.access_code:
+            console.access_code = digits
+            console.touch()
+
+    return show
+
+
+def events(console: "Console", text: str) -> "Action":
+    (after,) = numbers(text, "events <the number of the last one received, or 0>", ANY_NUMBER)
+    return lambda: {"events": [list(event) for event in console.journal.collect(after)]}
+
+
+def highs(console: "Console", text: str) -> "Action":
+    """The table that is named, or else the plain table of every game."""
+    table = None
+    if text:
+        kind, rest = first_and_rest(lower(text))
+        usage = "highs [<game> <frames> <no-tap> [<3-6-9: 0 or 1>]]"
+        rest += " 0" if len(rest.split()) == 2 else ""
+        frames, notap, threesixnine = numbers(rest, usage, range(11), range(8, 11), LEVEL)
+        table = Table(kind, frames, notap, bool(threesixnine))
+
+    def act() -> dict:
+        listed = [
+            {
+                "game": each.table.kind,
+                "name": each.name,
+                "total": each.score,
+                "corrected": each.corrected,
+                "keyed": each.keyed,
+            }
+            for each in console.records().all_high_scores()
+            if each.table == (table or plain_table(each.table.kind))
+        ]
+        return {"highs": listed}
+
+    return act
+
+
+def _cues(console: "Console") -> dict:
+    """What the console's own cheers and lamps go by."""
+    scorer = console.scorer
+    return {"sure": scorer.is_sure(), "wanted": pins_in(advice.wanted_pins(scorer))}
+
+
+def _regulars(console: "Console") -> dict:
+    """The most recent first."""
+    listed = [
+        {"name": each.name, "notap": each.notap, "handicap": each.handicap, "games": each.games}
+        for each in console.records().regulars().without_results()
+    ]
+    return {"regulars": listed}
+
+
+revision = plain("revision", lambda console: {"revision": console.revision})
+switches = plain("switches", lambda console: {"inputs": console.inputs})
+cues = plain("audience", _cues)
+games = plain("games", lambda _: {"games": [describe_rules(rules) for rules in all_rules()]})
+regulars = plain("regulars", _regulars)

@@ -8,6 +8,7 @@ from scorekeeper.console import state
 from scorekeeper.console.service import READ_IN_PLAY, checksum_of
 from scorekeeper.console.syntax import ANY_NUMBER, as_base64, first_and_rest, numbers
 from scorekeeper.sensing.inputs import BUTTONS, FIRST_BUTTON, GATE_FAR
+from scorekeeper.storage.files import pieces_of
 from scorekeeper.ticks import ticks_add, ticks_diff
 
 TYPE_CHECKING = const(False)
@@ -125,10 +126,11 @@ def _start_trace(console: "Console", checksum: str, force: bool) -> dict:
         return {"started": False, "still": False}
     console.save()
     try:
-        saved, unchanged = console.store.files.read("game"), checksum_of(console, READ_IN_PLAY)
+        saved = b"".join(pieces_of(console.store.files, "game"))
+        unchanged = checksum_of(console, READ_IN_PLAY)
     except OSError:
         saved = unchanged = None
-    if saved != console.store.saved.sealed():
+    if saved != b"".join(console.store.saved.sealed()):
         raise Refused("the game could not be saved; run doctor")
     if checksum != unchanged:
         return {"started": False, "still": True}

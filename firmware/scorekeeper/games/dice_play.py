@@ -10,8 +10,7 @@ from collections import namedtuple
 from scorekeeper import Refused, const
 from scorekeeper.games import chance
 from scorekeeper.games.catalogue import all_rules
-from scorekeeper.games.game import Game
-from scorekeeper.games.steps import DICE_ON_THE_TABLE
+from scorekeeper.games.game import DICE_ON_THE_TABLE, Game
 from scorekeeper.scoring.shot import COUNT
 
 TYPE_CHECKING = const(False)

@@ -7,7 +7,6 @@ from scorekeeper.games.catalogue import rules_for
 from scorekeeper.games.names import is_placeholder, key_of
 from scorekeeper.games.player import Player
 from scorekeeper.games.rules import TALLY
-from scorekeeper.games.steps import JOINED, Snapshot, Undone, place_of, shot_step
 from scorekeeper.scoring.card import BaseCard
 from scorekeeper.scoring.frame import Frame
 
@@ -27,6 +26,25 @@ _STRIKE = (10,)
 HeadStart = namedtuple("HeadStart", ("team", "each_game", "brought_forward"))
 # What a player's team scores in each game that they miss, unless a latecomer plays instead.
 Blind = namedtuple("Blind", ("team", "seat", "points"))
+
+
+# A game's history has one step for each thing that Undo takes back. A shot is one small number,
+# from `shot_step`. A correction is a tuple of these, in the order in which they are put back:
+# a frame and its player's standing, as they were before a correction.
+Snapshot = namedtuple(
+    "Snapshot", ("who", "frame", "shots", "corrected", "waits_for", "dropped", "leaving")
+)
+
+# A step that was undone: the history's length after that, the step in words, the step, and what
+# went with it. That is `Snapshot`s, a `Newcomer` for JOINED, or a packed game for REMATCH.
+Undone = namedtuple("Undone", ("depth", "text", "step", "lost"))
+Newcomer = namedtuple("Newcomer", ("name", "strike_at", "handicap", "team"))
+
+JOINED = "joined"  # The step for a newcomer.
+DICE_ON_THE_TABLE = ()  # For dice that are not yet scored.
+REMATCH = "the rematch"  # Undone like a step, but no history holds it.
+
+_FRAMES_A_PLAYER = const(16)
 
 
 class Game:
@@ -57,8 +75,8 @@ class Game:
         self.struck = False  # Out of the records.
         self.is_rematch = False
         self.dice: list[int] = []  # A dice game's own state: see dice_play.py.
-        self.history: list = []  # Oldest first: see steps.py.
-        self.undone: list[Undone] = []  # See redo.py.
+        self.history: list = []  # Oldest first.
+        self.undone: list[Undone] = []  # See corrections.py.
         self.turn: tuple[int, int] | None = (0, 0)  # None once the game is over.
 
     def shots(self, who: int, index: int) -> tuple[int, ...]:
@@ -303,3 +321,11 @@ class Game:
 
     def _with_handicap(self, pins: int, handicap: int) -> int:
         return pins - handicap if self.rules.lowest_wins else pins + handicap
+
+
+def shot_step(who: int, index: int) -> int:
+    return who * _FRAMES_A_PLAYER + index
+
+
+def place_of(step: int) -> tuple[int, int]:
+    return divmod(step, _FRAMES_A_PLAYER)

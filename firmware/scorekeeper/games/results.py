@@ -5,11 +5,10 @@ It is decided here, once. The console, the pages and the exports only show it.
 
 from collections import namedtuple
 
-from scorekeeper.games.game import TEAMS, Game
+from scorekeeper.games.game import DICE_ON_THE_TABLE, JOINED, TEAMS, Game, place_of
 from scorekeeper.games.names import is_placeholder
 from scorekeeper.games.player import NO_NOTAP
 from scorekeeper.games.rules import TALLY
-from scorekeeper.games.steps import DICE_ON_THE_TABLE, JOINED, place_of
 from scorekeeper.games.tally import SIDES
 
 # `who` and `verdict` make the headline, as in "Ann" and "wins with 144". At the end of a series

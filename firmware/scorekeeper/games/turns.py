@@ -3,10 +3,9 @@
 from collections import namedtuple
 
 from scorekeeper import Refused
-from scorekeeper.games.game import TEAM_NAMES, Game
+from scorekeeper.games.game import JOINED, TEAM_NAMES, Game, Snapshot
 from scorekeeper.games.names import FORMER_PLAYER, is_placeholder, key_of
 from scorekeeper.games.player import NO_NOTAP, NOT_PLAYED, PastGame, Player, clean_name
-from scorekeeper.games.steps import JOINED, Snapshot
 
 # A frame that changes hands: the two players, from 0, and the frame's marks.
 Handover = namedtuple("Handover", ("giver", "taker", "marks"))

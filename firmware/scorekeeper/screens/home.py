@@ -4,6 +4,7 @@ Every way from one game to the next is here, so that none loses work or jumps th
 """
 
 from scorekeeper import const
+from scorekeeper.console import advice
 from scorekeeper.console.console import Console
 from scorekeeper.console.scorer import Scorer
 from scorekeeper.games import results
@@ -53,7 +54,7 @@ def waiting_party(console: Console) -> list[str]:
 def with_advice(screen: dict, console: Console) -> dict:
     """Adds the code for phones, and a banner if the deck needs someone's attention."""
     screen["code"] = console.access_code or ""
-    if hint := console.scorer.hint():
+    if hint := advice.hint(console.scorer):
         screen["banner"] = Banner(hint, NEWS)
     elif faults := console.faults():
         _, text = faults[0]

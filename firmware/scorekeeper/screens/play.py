@@ -1,5 +1,6 @@
 """The home screen of a game at the pins: the glance view, or the card."""
 
+from scorekeeper.console import advice
 from scorekeeper.console.console import Console
 from scorekeeper.games.game import Game
 from scorekeeper.scoring.shot import leave_of
@@ -76,10 +77,10 @@ class PlayScreen(Page):
         if self._choices.view != AUTOMATIC_VIEW:
             return self._choices.view == CARD_VIEW
         has_been_told = self._commentary.since_shot.stage >= NEXT_PLAYER_SEEN
-        return bool(wanted_pins) and has_been_told and not self._scorer.hint()
+        return bool(wanted_pins) and has_been_told and not advice.hint(self._scorer)
 
     def _glance(self, game: Game, who: int, index: int) -> dict:
-        deck, status = self._scorer.deck, self._scorer.status()
+        deck, status = self._scorer.deck, advice.status(self._scorer)
         frame = game.read(who, index)
         pins, wanted = deck.settle.closed, 0
         detail = "Frame %d, shot %d" % (index + 1, len(frame.rolls) + 1)
@@ -90,7 +91,7 @@ class PlayScreen(Page):
                 detail = "Next: " + brief(game.players[game.turn[0]].name, game)  # Miss is theirs.
         elif status == "rack":
             word, mood = "Set up", NEWS
-            wanted = self._scorer.wanted_pins()
+            wanted = advice.wanted_pins(self._scorer)
         elif status == "ready":
             word, mood = "Shoot", GO
             pins = frame.standing or pins

@@ -6,6 +6,7 @@ A tune is a string with one note, or a rest, for each beat.
 from collections import namedtuple
 
 from scorekeeper import const
+from scorekeeper.console import advice
 from scorekeeper.console.scorer import Scorer
 from scorekeeper.scoring.pins import ALL_PINS, mask_of
 from scorekeeper.screens.timers import Timer
@@ -107,9 +108,9 @@ class Lamps:
             self._light(rows, CHEERING, brightness)
         elif deck.is_rolling():
             self._light(ALL_PINS, WAIT, brightness)
-        elif wanted := scorer.wanted_pins():
+        elif wanted := advice.wanted_pins(scorer):
             self._light(wanted, WANTS_A_PIN, brightness)
-        elif scorer.deck_belies_correction():
+        elif advice.deck_belies_correction(scorer):
             self._light(deck.settle.closed, WAIT, brightness)
         elif surplus := deck.referee.surplus_pins():
             self._light(surplus, WAIT, brightness)

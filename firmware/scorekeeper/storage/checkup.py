@@ -3,7 +3,6 @@
 from scorekeeper import const
 from scorekeeper.storage.folder import DataFolder
 from scorekeeper.storage.history import corrected_racks, played_games
-from scorekeeper.storage.packing import as_tuple
 from scorekeeper.storage.records import Records
 
 TYPE_CHECKING = const(False)
@@ -19,7 +18,7 @@ def check(files: "Files") -> list[str]:
     untouched: Any = _Untouched(files)
     folder = DataFolder(untouched, found.append)
     folder.load_settings()
-    folder.load("table", as_tuple)
+    folder.load("table", tuple)
     records = Records.stored(untouched, found.append)
     records.all_high_scores()
     records.regulars()
@@ -33,7 +32,7 @@ class _Untouched:
     """Files that can be read, but not set aside."""
 
     def __init__(self, files: "Files") -> None:
-        self.names, self.read, self.part = files.names, files.read, files.part
+        self.names, self.part = files.names, files.part
 
     def rename(self, name: str, new_name: str) -> None:
         raise OSError

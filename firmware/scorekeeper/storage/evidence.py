@@ -4,10 +4,9 @@ from collections import namedtuple
 
 from scorekeeper.games.game import Game
 from scorekeeper.games.rules import PINS
-from scorekeeper.storage.folder import Counts, DataFolder
+from scorekeeper.storage.folder import EVIDENCE, Counts, DataFolder
 from scorekeeper.storage.game_format import pack_game
 from scorekeeper.storage.packing import as_tuple, numbers, put, unpack
-from scorekeeper.storage.rings import EVIDENCE
 from scorekeeper.ticks import TICKS_MAX
 
 MAX_EDGE_BYTES = 1200  # Of one rack: about 350 edges.

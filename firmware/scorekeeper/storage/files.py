@@ -1,15 +1,14 @@
 """A flat folder of small files, each of which changes whole or not at all."""
 
 import os
-from errno import EINVAL, ENOENT
 
 from scorekeeper import const
 
-# That of the longest record. Only rings are longer, and those are read in parts.
-_LONGEST_FILE_BYTES = const(65_543)
+PIECE_BYTES = const(2048)
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
+    from collections.abc import Iterator
     from typing import Protocol
 
     class Files(Protocol):
@@ -17,17 +16,13 @@ if TYPE_CHECKING:
 
         def names(self) -> list[str]: ...
 
-        def read(self, name: str) -> bytes | None:
-            """None if there is no such file."""
-            ...
-
         def part(self, name: str, offset: int, count: int) -> bytes:
-            """Fewer bytes, or none, at the end of the file."""
+            """Fewer bytes, or none, at the end of the file. No file is ever read whole."""
             ...
 
-        def write(self, name: str, data: bytes) -> None: ...
+        def write(self, name: str, *pieces: bytes) -> None: ...
 
-        def append(self, name: str, data: bytes) -> None: ...
+        def append(self, name: str, *pieces: bytes) -> None: ...
 
         def rename(self, name: str, new_name: str) -> None:
             """Replaces any file of the new name."""
@@ -47,34 +42,36 @@ class FlashFiles:
     def names(self) -> list[str]:
         return os.listdir(self._folder[:-1])
 
-    def read(self, name: str) -> bytes | None:
-        try:
-            size = os.stat(self._folder + name)[6]
-        except OSError as error:
-            if error.errno != ENOENT:
-                raise
-            return None
-        if size > _LONGEST_FILE_BYTES:
-            raise OSError(EINVAL)
-        return self.part(name, 0, size)
-
     def part(self, name: str, offset: int, count: int) -> bytes:
         with open(self._folder + name, "rb") as file:
             file.seek(offset)
             return file.read(count)
 
-    def write(self, name: str, data: bytes) -> None:
+    def write(self, name: str, *pieces: bytes) -> None:
         # littlefs would survive a power cut in a plain rewrite, but Ctrl-C would commit a fragment.
-        with open(self._folder + "tmp", "wb") as file:
-            file.write(data)
+        self._write("tmp", "wb", pieces)
         self.rename("tmp", name)
 
-    def append(self, name: str, data: bytes) -> None:
-        with open(self._folder + name, "ab") as file:
-            file.write(data)
+    def append(self, name: str, *pieces: bytes) -> None:
+        self._write(name, "ab", pieces)
 
     def rename(self, name: str, new_name: str) -> None:
         os.rename(self._folder + name, self._folder + new_name)
 
     def remove(self, name: str) -> None:
         os.remove(self._folder + name)
+
+    def _write(self, name: str, mode: str, pieces: tuple[bytes, ...]) -> None:
+        with open(self._folder + name, mode) as file:
+            for piece in pieces:
+                file.write(piece)
+
+
+def pieces_of(files: "Files", name: str, first: bytes = b"") -> "Iterator[bytes]":
+    """End to end, they are the whole file. Give the `first` if it has been read already."""
+    piece, offset = first or files.part(name, 0, PIECE_BYTES), 0
+    yield piece
+    while len(piece) == PIECE_BYTES:
+        offset += PIECE_BYTES
+        piece = files.part(name, offset, PIECE_BYTES)
+        yield piece

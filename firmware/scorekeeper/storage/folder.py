@@ -1,21 +1,34 @@
 """The data folder: loads and saves one file at a time. Trouble is reported and survived."""
 
 from collections import namedtuple
-from errno import ENOMEM
+from errno import ENOENT, ENOMEM
 
 from scorekeeper import Refused, const
-from scorekeeper.storage.packing import NEWER, Record, first_number, numbers, seal, unpack, unseal
-from scorekeeper.storage.rings import Ring, names_of
+from scorekeeper.storage.files import pieces_of
+from scorekeeper.storage.packing import (
+    NEWER,
+    Record,
+    built,
+    family_of,
+    first_of,
+    numbers,
+    record_length,
+    seal,
+    unseal,
+    values_in,
+    version_of,
+)
 from scorekeeper.storage.upgrades import up_to_date
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Iterator
     from typing import Any
 
     from scorekeeper.storage.files import Files
 
     Notify = Callable[[str], None]
+
 
 # The files that every console has, with their values on a new one. `counts` is made last.
 _BLANKS = (
@@ -30,6 +43,19 @@ CRASHING_GAME = "game.crashing"  # Until it has been reported.
 Counts = namedtuple("Counts", ("resets", "corrections", "corrected_racks"))
 
 
+# Files that records are appended to in turn, the oldest being replaced.
+Ring = namedtuple("Ring", ("family", "files", "records_a_file"))
+# Older firmware had five `played` files. A multiple of that never replaces one of those early.
+PLAYED = Ring("played", 10, 50)
+EVIDENCE = Ring("evidence", 3, 10)
+
+# Of a ring's file: one record and its up-to-date `values`, or else other bytes and their `trouble`.
+Entry = namedtuple("Entry", ("data", "values", "trouble"))
+
+_READ_AHEAD_BYTES = const(512)
+_LONGEST_RECORD_BYTES = const(16_000)
+
+
 class DataFolder:
     def __init__(self, files: "Files", notify: "Notify") -> None:
         self.files = files
@@ -41,25 +67,36 @@ class DataFolder:
         except OSError:
             return []
 
-    def load(self, name: str, build: "Callable[..., Any]", count: int | None = None) -> "Any":
-        """What `build` makes of the file's values, or the first `count`; or else of blank ones."""
-        loaded = self._read(name, lambda record: unpack(up_to_date(name, record), build, count))
-        return build(*dict(_BLANKS).get(name, ())) if loaded is None else loaded
+    def load(self, name: str, build: "Callable[[Iterator[Any]], Any]") -> "Any":
+        """What `build` makes of the file's values, which come one by one; or else of blank ones."""
+        try:
+            first = next(pieces_of(self.files, name))  # It is the whole of most files.
+            version = version_of(name, pieces_of(self.files, name, first))
+            values = values_in(pieces_of(self.files, name, first))
+            return built(build, up_to_date(name, Record(version, values)))
+        except Refused as refusal:
+            self.set_aside(name, str(refusal))
+        except OSError as error:
+            if ENOMEM in error.args:
+                raise  # The heap ran out, which is no fault of the file's.
+            if ENOENT not in error.args:
+                self.set_aside(name, "cannot be read")
+        return build(iter(dict(_BLANKS).get(name, ())))
 
     def load_settings(self) -> list[tuple[str, str]]:
         return self.load("settings", _texts)
 
     def serial_of(self, name: str) -> int:
-        """The serial of the latest game that the file has taken in, without reading the rest."""
-        return self._read(name, lambda record: first_number(record.body)) or 0
+        """The serial of the latest game that the file has taken in, without unpacking the rest."""
+        return self.load(name, serial_in)
 
     def counts(self) -> Counts:
-        return self.load("counts", lambda *values: Counts(*numbers(values)))
+        return self.load("counts", lambda values: Counts(*numbers(tuple(values))))
 
     def save(self, name: str, values: "Any", append: bool = False) -> bool:
         write = self.files.append if append else self.files.write
         try:
-            write(name, seal(name, values))
+            write(name, *seal(name, values))
             return True
         except OSError:
             self.notify(
@@ -107,26 +144,63 @@ class DataFolder:
         resets = counts.resets + was_used
         self.save("counts", Counts(resets, counts.corrections, counts.corrected_racks))
 
-    def _read(self, name: str, use: "Callable[[Record], Any]") -> "Any":
-        try:
-            data = self.files.read(name)
-            if data is not None:
-                return use(unseal(name, data))
-        except Refused as refusal:
-            self.set_aside(name, str(refusal))
-        except OSError as error:
-            if ENOMEM in error.args:
-                raise  # The heap ran out, which is no fault of the file's.
-            self.set_aside(name, "cannot be read")
-        return None
-
     def _holds_only(self, name: str, values: "Any") -> bool:
-        record = seal(name, values)
+        record = b"".join(seal(name, values))
         try:
             return self.files.part(name, 0, len(record) + 1) in (b"", record)
         except OSError:
             return False
 
 
-def _texts(*pairs: tuple[bytes, bytes]) -> list[tuple[str, str]]:
+def serial_in(values: "Iterator[Any]") -> int:
+    """The files of records begin with it."""
+    return numbers((first_of(values),))[0]
+
+
+def _texts(pairs: "Iterator[tuple[bytes, bytes]]") -> list[tuple[str, str]]:
     return [(name.decode(), value.decode()) for name, value in pairs]
+
+
+def names_of(ring: Ring, present: list[str]) -> list[str]:
+    return sorted([name for name in present if family_of(name) == ring.family])
+
+
+def entries_of(files: "Files", name: str) -> "Iterator[Entry]":
+    """End to end, they are the whole of a ring's file, which may be larger than the free heap."""
+    at = 0
+    while ahead := files.part(name, at, _READ_AHEAD_BYTES):
+        length = record_length(ahead)
+        needs_more = len(ahead) < length <= _LONGEST_RECORD_BYTES
+        data = files.part(name, at, length) if needs_more else ahead[:length]
+        try:
+            entry = Entry(data, built(tuple, up_to_date(name, unseal(name, data))), "")
+        except Refused as refusal:
+            next_start = ahead.find(name[0].encode(), 1)
+            entry = Entry(ahead[:next_start] if next_start > 0 else ahead, None, str(refusal))
+        at += len(entry.data)
+        yield entry
+
+
+def set_aside_game(files: "Files") -> bool:
+    """For a saved game that keeps crashing the console. The next start reports it."""
+    try:
+        files.rename("game", CRASHING_GAME)
+        return True
+    except OSError:
+        return False
+
+
+def factory_reset(files: "Files") -> None:
+    """Remove all but the crash log. The console must then start again, saving nothing first."""
+    # The saved game goes before the records that it would refill, and the two files that mark a
+    # used board go first, so that a reset cut short does not report the others as lost.
+    first = ("counts", "played0", "game")
+    try:
+        names = files.names()
+        for name in [each for each in first if each in names]:
+            files.remove(name)
+        for name in names:
+            if name not in first and name != "crash.log":
+                files.remove(name)
+    except OSError:
+        raise Refused("storage is faulty, so the reset is not complete; run doctor")

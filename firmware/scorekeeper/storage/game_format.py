@@ -3,10 +3,21 @@
 from binascii import crc32
 
 from scorekeeper import Refused, const
-from scorekeeper.games.game import TEAM_NAMES, UNDO_STEPS, Blind, Game, HeadStart
+from scorekeeper.games.game import (
+    JOINED,
+    REMATCH,
+    TEAM_NAMES,
+    UNDO_STEPS,
+    Blind,
+    Game,
+    HeadStart,
+    Newcomer,
+    Snapshot,
+    Undone,
+    place_of,
+)
 from scorekeeper.games.names import FORMER_PLAYER, key_of
 from scorekeeper.games.player import PastGame, Player, clean_name
-from scorekeeper.games.steps import JOINED, REMATCH, Newcomer, Snapshot, Undone, place_of
 from scorekeeper.scoring.shot import without_leave
 from scorekeeper.storage.packing import as_tuple, numbers, pack, require, unpack
 

@@ -2,11 +2,17 @@
 
 from collections import namedtuple
 
+from scorekeeper import const
 from scorekeeper.games import GAMES
 from scorekeeper.games.game import Game
 from scorekeeper.games.names import FORMER_PLAYER, key_of
-from scorekeeper.storage.folder import DataFolder
+from scorekeeper.storage.folder import DataFolder, serial_in
 from scorekeeper.storage.packing import numbers
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from typing import Any
 
 Table = namedtuple("Table", ("kind", "frames", "notap", "threesixnine"))
 # `game_id` is 0 in a score from before version 3.
@@ -69,14 +75,6 @@ class Highs:
                 )
                 self._enter(new, game.rules.lowest_wins)
 
-    def rename(self, name: str, new_name: str) -> bool:
-        """Returns whether any score had that name."""
-        key = key_of(name)
-        places = [at for at, each in enumerate(self.scores) if key_of(each.name) == key]
-        for at in places:
-            self.scores[at] = HighScore(new_name, *self.scores[at][1:])
-        return bool(places)
-
     def strike(self, game_id: int, serial: int) -> bool:
         """Returns whether that game had any score here."""
         count, marks = len(self.scores), ((serial, game_id), (serial, 0))
@@ -84,7 +82,13 @@ class Highs:
         return len(self.scores) < count
 
     def save(self) -> bool:
-        return self._folder.save("highs", [self.serial] + [_row(each) for each in self.scores])
+        return self._folder.save("highs", self._values())
+
+    def _values(self) -> "Iterator[object]":
+        yield self.serial
+        for high in self.scores:
+            first = (high.name, high.score, high.corrected, high.serial)
+            yield first + tuple(high.table) + (high.keyed, high.game_id)
 
     def _enter(self, new: HighScore, lowest_wins: bool) -> None:
         """A tie goes below."""
@@ -101,18 +105,27 @@ class Highs:
             del scores[table[-1]]
 
 
-def _row(high: HighScore) -> tuple:
-    first = (high.name, high.score, high.corrected, high.serial)
-    return first + tuple(high.table) + (high.keyed, high.game_id)
+def rename_in_highs(folder: DataFolder, name: str, new_name: str) -> bool:
+    """False if that was not saved."""
+    highs = Highs(folder)
+    spellings = {each.name for each in highs.scores}
+    spellings = [each for each in spellings if key_of(each) == key_of(name)]
+    for at, each in enumerate(highs.scores):
+        if each.name in spellings:
+            highs.scores[at] = HighScore(new_name, *each[1:])
+    return not spellings or highs.save()
 
 
-def _build_score(row: tuple) -> HighScore:
-    name, score, corrected, serial, kind, frames, notap, threesixnine, keyed, game_id = row
-    numbers((score, serial, frames, notap, game_id))
-    table = Table(kind.decode(), frames, notap, bool(threesixnine))
-    return HighScore(name.decode(), score, bool(corrected), serial, table, bool(keyed), game_id)
-
-
-def _serial_and_scores(serial: int, *rows: tuple) -> tuple[int, list[HighScore]]:
-    numbers((serial,))
-    return serial, [_build_score(row) for row in rows]
+def _serial_and_scores(values: "Iterator[Any]") -> tuple[int, list[HighScore]]:
+    latest_serial, scores = serial_in(values), []
+    names, tables = {}, {}  # Most come many times, and are made only once.
+    for name, score, corrected, serial, kind, frames, notap, threesixnine, keyed, game_id in values:
+        numbers((score, serial, frames, notap, game_id))
+        options = (kind, frames, notap, threesixnine)
+        if options not in tables:
+            tables[options] = Table(kind.decode(), frames, notap, bool(threesixnine))
+        if name not in names:
+            names[name] = name.decode()
+        name, table = names[name], tables[options]
+        scores.append(HighScore(name, score, bool(corrected), serial, table, bool(keyed), game_id))
+    return latest_serial, scores

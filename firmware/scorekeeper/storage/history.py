@@ -5,12 +5,10 @@ from collections import namedtuple
 from scorekeeper import Refused, const
 from scorekeeper.games.game import Game
 from scorekeeper.storage.evidence import MAX_EDGE_BYTES, PackedStretch, edges_of
-from scorekeeper.storage.folder import DataFolder
+from scorekeeper.storage.folder import EVIDENCE, PLAYED, DataFolder, Ring, entries_of, names_of
 from scorekeeper.storage.game_format import unpack_game
-from scorekeeper.storage.packing import numbers, unpack
-from scorekeeper.storage.rings import EVIDENCE, PLAYED, Ring, names_of, pieces_of
+from scorekeeper.storage.packing import built, numbers
 from scorekeeper.storage.saved_games import SavedGames
-from scorekeeper.storage.upgrades import up_to_date
 from scorekeeper.ticks import TICKS_MAX
 
 TYPE_CHECKING = const(False)
@@ -40,7 +38,7 @@ Stretch = namedtuple(
 def played_games(files: "Files", notify: "Notify") -> list[Game]:
     """Oldest first."""
     games = _read_ring(files, notify, PLAYED, unpack_game)
-    games += SavedGames.load(DataFolder(files, notify)).finished()
+    games.extend(SavedGames.load(DataFolder(files, notify)).finished())
     return _in_order({game.serial: game for game in games})
 
 
@@ -77,11 +75,11 @@ def _read_ring(files: "Files", notify: "Notify", ring: Ring, build: "Callable[..
     found = []
     for name in names_of(ring, files.names()):
         troubles = []
-        for piece in pieces_of(files, name):
+        for entry in entries_of(files, name):
             try:
-                if not piece.record:
-                    raise Refused(piece.trouble)
-                found.append(unpack(up_to_date(name, piece.record), build))
+                if entry.trouble:
+                    raise Refused(entry.trouble)
+                found.append(built(lambda values: build(*values), entry.values))
             except Refused as refusal:
                 troubles.append(str(refusal))
             if len(troubles) >= _MOST_FALSE_STARTS:

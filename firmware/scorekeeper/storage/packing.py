@@ -7,7 +7,7 @@ from scorekeeper import Refused, const
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Iterable, Iterator
     from typing import Any
 
 # The version that this firmware writes. Raising one needs a step in upgrades.py.
@@ -25,13 +25,14 @@ VERSIONS = {
 DAMAGED = "is damaged"
 NEWER = "is from newer firmware"
 
-Record = namedtuple("Record", ("version", "body"))  # `body` is a view, to spare a copy.
+Record = namedtuple("Record", ("version", "values"))  # The values can be gone through once.
 
 # What bytes of the wrong shape can raise on their way to becoming objects.
 _MALFORMED = (ValueError, TypeError, IndexError, AttributeError)
 _SEQUENCES = (list, tuple)
 HEADER_BYTES = 4
 _CHECKSUM_BYTES = const(4)
+_CRC_OF_ANY_RECORD = 0x2144DF1C  # Whatever ends in its own CRC-32 has this one.
 _DEEPEST = const(5)
 
 # A value's head is seven bits a byte. Its lowest bits say what kind of value it is.
@@ -72,15 +73,19 @@ def pack(values: "Any") -> bytes:
     return bytes(put(bytearray(), values))
 
 
-def seal(name: str, values: "Any") -> "Any":
+def seal(name: str, values: "Any") -> list[bytes]:
     """A record for the file of this name: its initial, version, length, values and checksum.
 
-    It is a bytearray: a board's heap may have no gap for a copy.
+    It comes in pieces, as a board's heap may have no gap for the whole.
     """
-    record = put(bytearray((ord(name[0]), VERSIONS[family_of(name)], 0, 0)), values)
-    record[2:HEADER_BYTES] = (len(record) - HEADER_BYTES).to_bytes(2, "little")
-    record.extend(_checksum(record))
-    return record
+    pieces = list(_packed_in_pieces(values))
+    length = sum(map(len, pieces)).to_bytes(2, "little")
+    pieces.insert(0, bytes((ord(name[0]), VERSIONS[family_of(name)])) + length)
+    checksum = 0
+    for piece in pieces:
+        checksum = crc32(piece, checksum)
+    pieces.append(checksum.to_bytes(_CHECKSUM_BYTES, "little"))
+    return pieces
 
 
 def record_length(header: bytes) -> int:
@@ -89,18 +94,56 @@ def record_length(header: bytes) -> int:
 
 
 def unseal(name: str, data: bytes) -> Record:
-    """The record that `data` begins with. A refusal says what is wrong with the file."""
-    if not data:
+    """The record that `data` begins with."""
+    pieces = [data[: record_length(data)]]
+    return Record(version_of(name, pieces), values_in(pieces))
+
+
+def version_of(name: str, pieces: "Iterable[bytes]") -> int:
+    """Of the one record that these make up. A refusal says what is wrong with the file."""
+    header, length, checksum = b"", 0, 0
+    for piece in pieces:
+        header = header or piece[:HEADER_BYTES]
+        length += len(piece)
+        checksum = crc32(piece, checksum)
+        if length > record_length(header):
+            break
+    if not header:
         raise Refused("is empty")
-    body_end = record_length(data) - _CHECKSUM_BYTES
-    checksum = data[body_end : body_end + _CHECKSUM_BYTES]
-    summed = memoryview(data)[:body_end]
-    if data[0] != ord(name[0]) or checksum != _checksum(summed) or not data[1]:
+    is_whole = length == record_length(header) and checksum == _CRC_OF_ANY_RECORD
+    if not is_whole or header[0] != ord(name[0]) or not header[1]:
         raise Refused(DAMAGED)
-    version = data[1]
-    if version > VERSIONS[family_of(name)]:
+    if header[1] > VERSIONS[family_of(name)]:
         raise Refused(NEWER)
-    return Record(version, summed[HEADER_BYTES:])
+    return header[1]
+
+
+def values_in(pieces: "Iterable[bytes]") -> "Iterator[Any]":
+    """Those of a whole record, one at a time. Only what has not been unpacked yet is held."""
+    data, bytes_to_come = b"", None
+    for piece in pieces:
+        if bytes_to_come is None:
+            bytes_to_come = record_length(piece) - HEADER_BYTES - _CHECKSUM_BYTES
+            piece = piece[HEADER_BYTES:]
+        data += piece[:bytes_to_come]
+        bytes_to_come = max(bytes_to_come - len(piece), 0)
+        at = 0
+        while at < len(data):
+            try:
+                (value,), at = _take(data, at, 1, _DEEPEST)
+            except _MALFORMED:
+                break  # It goes on in the next piece.
+            yield value
+        data = data[at:]
+    require(not data)
+
+
+def built(build: "Callable[[Any], Any]", values: "Any") -> "Any":
+    """What `build` makes of the values, unless they have the wrong shape."""
+    try:
+        return build(values)
+    except _MALFORMED:
+        raise Refused(DAMAGED)
 
 
 def unpack(data: bytes, build: "Callable[..., Any]", count: int | None = None) -> "Any":
@@ -115,12 +158,19 @@ def unpack(data: bytes, build: "Callable[..., Any]", count: int | None = None) -
         raise Refused(DAMAGED)
 
 
+def first_of(values: "Iterator[Any]") -> "Any":
+    """The rest are left to be gone through."""
+    for value in values:
+        return value
+    raise ValueError
+
+
 def as_tuple(*values: "Any") -> tuple:
     return values
 
 
 def first_number(data: bytes) -> int:
-    """The serial that a packed game or a table starts with, without reading the rest."""
+    """The serial that a packed game starts with, without reading the rest."""
     return unpack(data, lambda first: numbers((first,))[0], count=1)
 
 
@@ -137,15 +187,25 @@ def numbers(values: "Any", below: int = 1 << 29) -> "Any":
     return values
 
 
-def _checksum(data: "Any") -> bytes:
-    return crc32(data).to_bytes(_CHECKSUM_BYTES, "little")
+def _packed_in_pieces(values: "Any") -> "Iterator[bytes]":
+    """Bytes are not copied, even from a list. A tuple is taken to be short."""
+    for value in values:
+        if isinstance(value, list):
+            yield _put_head(bytearray(), len(value) << 2 | _LIST)
+            yield from _packed_in_pieces(value)
+        elif isinstance(value, bytes):
+            yield _put_head(bytearray(), len(value) << 2 | _BYTES)
+            yield value
+        else:
+            yield pack((value,))
 
 
-def _put_head(out: bytearray, head: int) -> None:
+def _put_head(out: bytearray, head: int) -> "Any":
     while head > _SEVEN_BITS:
         out.append(head & _SEVEN_BITS | _MORE)
         head >>= 7
     out.append(head)
+    return out
 
 
 def _take(data: bytes, at: int, count: int, depth: int) -> tuple[tuple, int]:
@@ -160,7 +220,8 @@ def _take(data: bytes, at: int, count: int, depth: int) -> tuple[tuple, int]:
             if byte < _MORE:
                 break
             shift += 7
-            require(shift < _LONGEST_HEAD_BITS)
+            if shift >= _LONGEST_HEAD_BITS:
+                raise ValueError
         if not head & _NOT_A_NUMBER:
             values.append(head >> 1)
             continue

@@ -10,12 +10,10 @@ from scorekeeper.games.game import Game
 from scorekeeper.games.names import is_placeholder, key_of
 from scorekeeper.games.player import MAX_HANDICAP, NO_NOTAP, Player, clean_name
 from scorekeeper.games.turns import respell
-from scorekeeper.storage.folder import DataFolder
+from scorekeeper.storage.folder import PLAYED, DataFolder
 from scorekeeper.storage.game_format import pack_card_only
-from scorekeeper.storage.highs import Highs, HighScore, Table, table_of
-from scorekeeper.storage.regular import Regular
-from scorekeeper.storage.regulars import MAX_REGULARS, Regulars, refuses_any
-from scorekeeper.storage.rings import PLAYED
+from scorekeeper.storage.highs import Highs, HighScore, Table, rename_in_highs, table_of
+from scorekeeper.storage.regulars import MAX_REGULARS, Regular, Regulars, refuses_any
 from scorekeeper.storage.saved_games import SavedGames
 
 TYPE_CHECKING = const(False)
@@ -51,11 +49,11 @@ class Records:
 
     def record_holders(self, game: Game) -> list[int]:
         """The players whose score in this finished game has gone to the top of its table."""
-        scores, guests, holders = self._highs().scores, game.guests(), []
+        tops = {each.table: each for each in reversed(self._highs().scores)}
+        guests, holders = game.guests(), []
         for who, player in enumerate(game.players):
-            table = [each for each in scores if each.table == table_of(game, who)]
-            tops = table and (table[0].serial, table[0].name) == (game.serial, player.name)
-            if tops and who not in guests:
+            top = tops.get(table_of(game, who))
+            if top and (top.serial, top.name) == (game.serial, player.name) and who not in guests:
                 holders.append(who)
         return holders
 
@@ -110,15 +108,15 @@ class Records:
 
     def merge_regulars(self, name: str, into: str) -> None:
         """Two names are one person: everything of the first goes to the second."""
-        regulars, highs = Regulars(self._folder), Highs(self._folder)
-        going, staying = _listed(regulars, name), _listed(regulars, into)
+        going, staying = [_listed(Regulars(self._folder), each) for each in (name, into)]
         if going.name == staying.name:
             raise Refused("those are the same regular; choose two")
+        _require_saved(rename_in_highs(self._folder, going.name, staying.name))
+        regulars = Regulars(self._folder)  # Only now, as the heap may not hold both files.
         staying.absorb(going)
         regulars.remove(going.name)
         regulars.put(staying)
-        highs.rename(going.name, staying.name)
-        _require_saved(highs.save() and regulars.save())
+        _require_saved(regulars.save())
         self._saved.change_all(lambda game: respell(game, going.name, staying.name))
 
     def refuse_name(self, name: str) -> None:

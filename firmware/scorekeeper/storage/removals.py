@@ -7,14 +7,18 @@ job may be given up at any point and begun again.
 from scorekeeper import Refused, const
 from scorekeeper.games.game import Game
 from scorekeeper.games.names import FORMER_PLAYER, key_of
-from scorekeeper.storage.folder import DataFolder
+from scorekeeper.storage.folder import EVIDENCE, PLAYED, DataFolder, Entry, entries_of, names_of
 from scorekeeper.storage.game_format import pack_game, unpack_game, with_names_erased
-from scorekeeper.storage.highs import Highs
-from scorekeeper.storage.packing import as_tuple, family_of, first_number, seal, unpack
+from scorekeeper.storage.highs import Highs, rename_in_highs
+from scorekeeper.storage.packing import (
+    built,
+    family_of,
+    first_number,
+    seal,
+)
 from scorekeeper.storage.regulars import Regulars, result_in
-from scorekeeper.storage.rings import EVIDENCE, PLAYED, Piece, map_games, names_of, pieces_of
 from scorekeeper.storage.saved_games import Strike
-from scorekeeper.storage.upgrades import up_to_date
+from scorekeeper.storage.upgrades import map_games
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -32,7 +36,7 @@ def erase_names(folder: DataFolder, names: list[str]) -> "Job":
     for name in names:
         _erase_regular(Regulars(folder), name)
         yield
-        _erase_from_highs(Highs(folder), name)
+        _require(rename_in_highs(folder, name, FORMER_PLAYER))
         yield
     present = folder.files.names()
     for name in names_of(PLAYED, present) + names_of(EVIDENCE, present):
@@ -48,9 +52,8 @@ def strike_game(folder: DataFolder, wanted: Strike) -> "Job":
         yield
     if game and game.id != wanted.id:
         return  # It was played on another console.
-    highs = Highs(folder)
-    if wanted.is_struck and highs.strike(wanted.id, wanted.serial):
-        _require(highs.save())
+    if wanted.is_struck:
+        _strike_from_highs(Highs(folder), wanted)
     if not game or game.struck == wanted.is_struck:
         return
     game.struck = bool(wanted.is_struck)
@@ -60,9 +63,7 @@ def strike_game(folder: DataFolder, wanted: Strike) -> "Job":
             yield
             _note_bests(bests, unpack_game(packed), game)
     else:
-        highs.strike(game.id, game.serial)  # A job that was cut short may have entered them.
-        highs.enter_scores_of(game)
-        _require(highs.save())
+        _return_to_highs(Highs(folder), game)
     serial, marked = game.serial, pack_game(game)
     yield from _rewrite(files, home, lambda old: marked if first_number(old) == serial else old)
     _change_results(folder, game, bests)
@@ -74,17 +75,23 @@ def _erase_regular(regulars: Regulars, name: str) -> None:
         _require(regulars.save())
 
 
-def _erase_from_highs(highs: Highs, name: str) -> None:
-    if highs.rename(name, FORMER_PLAYER):
+def _strike_from_highs(highs: Highs, wanted: Strike) -> None:
+    if highs.strike(wanted.id, wanted.serial):
         _require(highs.save())
+
+
+def _return_to_highs(highs: Highs, game: Game) -> None:
+    highs.strike(game.id, game.serial)  # A job that was cut short may have entered them.
+    highs.enter_scores_of(game)
+    _require(highs.save())
 
 
 def _played(files: "Files") -> "Iterator[tuple[str, bytes]]":
     """Each packed game that is whole, after the name of its file."""
     for name in names_of(PLAYED, files.names()):
-        for piece in pieces_of(files, name):
-            if piece.record:
-                yield name, unpack(up_to_date(name, piece.record), lambda packed: packed)
+        for entry in entries_of(files, name):
+            if entry.values:
+                yield name, entry.values[0]
 
 
 def _note_bests(bests: dict[str, int], game: Game, struck: Game) -> None:
@@ -113,30 +120,26 @@ def _change_results(folder: DataFolder, game: Game, bests: dict[str, int]) -> No
 
 def _rewrite(files: "Files", name: str, change: "Change") -> "Job":
     """A file in which nothing would change is only read."""
-    for piece in pieces_of(files, name):
-        if _changed(name, piece, change) != piece.data:
+    for entry in entries_of(files, name):
+        if _changed(name, entry, change):
             break
         yield
     else:
         return
     files.write(_COPY, b"")
-    for piece in pieces_of(files, name):
+    for entry in entries_of(files, name):
         yield
-        files.append(_COPY, _changed(name, piece, change))
+        files.append(_COPY, *(_changed(name, entry, change) or [entry.data]))
     files.rename(_COPY, name)
 
 
-def _changed(name: str, piece: Piece, change: "Change") -> bytes:
-    """What cannot be read stays as it is."""
-    if not piece.record:
-        return piece.data
-    family = family_of(name)
+def _changed(name: str, entry: Entry, change: "Change") -> list[bytes] | None:
+    """The record's new pieces. None if it would stay as it is, or cannot be read."""
     try:
-        body = up_to_date(name, piece.record)
-        changed = unpack(body, lambda *values: map_games(family, values, change))
-        return piece.data if changed == unpack(body, as_tuple) else seal(name, changed)
+        changed = built(lambda values: map_games(family_of(name), values, change), entry.values)
     except Refused:
-        return piece.data
+        return None
+    return None if changed == entry.values else seal(name, changed)
 
 
 def _require(was_saved: bool) -> None:

@@ -7,15 +7,14 @@ carries it along, so no power cut can lose it on its way to the records.
 from collections import namedtuple
 
 from scorekeeper import const
-from scorekeeper.games.game import Game
-from scorekeeper.games.steps import REMATCH, Undone
+from scorekeeper.games.game import REMATCH, Game, Undone
 from scorekeeper.storage.folder import DataFolder
 from scorekeeper.storage.game_format import build_undone, names_in, pack_game, unpack_game
 from scorekeeper.storage.packing import first_number, numbers, require, seal
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Iterator
 
 MOST_WAITING = 20  # Games that wait for room on a full disk.
 
@@ -25,7 +24,7 @@ Strike = namedtuple("Strike", ("id", "serial", "is_struck"))
 
 def sealed_game(packed: bytes, undone: list[Undone]) -> bytes:
     """The file `game` of a console that has only this one."""
-    return seal("game", (packed, (), b"", (), (), undone))
+    return b"".join(seal("game", (packed, (), b"", (), (), undone)))
 
 
 class SavedGames:
@@ -33,6 +32,7 @@ class SavedGames:
         self.current = current
         self.waiting = waiting  # Packed, finished games, oldest first.
         self.before_rematch = before_rematch  # The packed game that Undo would bring back.
+        self._had_result = bool(before_rematch) and unpack_game(before_rematch).has_result()
         # What has yet to be taken out of the other files: see removals.py.
         self.names_to_erase: list[str] = []
         self.games_to_strike: list[Strike] = []
@@ -49,9 +49,9 @@ class SavedGames:
             struck: tuple,
             undone: tuple,
         ) -> SavedGames:
-            require(type(waiting) is tuple)
+            require(type(waiting) is tuple and type(before_rematch) is bytes)
             unfiled = [packed for packed in waiting if first_number(packed) > filed]
-            for packed in unfiled if before_rematch == b"" else unfiled + [before_rematch]:
+            for packed in unfiled:
                 unpack_game(packed)  # Damage must show now, while the file can be set aside.
             game = None if current == b"" else unpack_game(current)
             if game:
@@ -61,20 +61,22 @@ class SavedGames:
             saved.games_to_strike = [Strike(*numbers(row)) for row in struck]
             return saved
 
-        return folder.load("game", build)
+        return folder.load("game", lambda values: build(*values))
 
-    def sealed(self) -> bytes:
+    def sealed(self) -> list[bytes]:
         current = pack_game(self.current) if self.current else b""
         removals = (self.names_to_erase, self.games_to_strike)
         games = (current, self.waiting, self.before_rematch)
         undone = self.current.redoable() if self.current else []
         return seal("game", games + removals + (undone,))
 
-    def finished(self) -> list[Game]:
-        """Those that have a result, oldest first."""
-        games = [unpack_game(packed) for packed in self.waiting + [self.before_rematch] if packed]
-        games += [self.current] if self.current else []
-        return [game for game in games if game.has_result()]
+    def finished(self) -> "Iterator[Game]":
+        """Those that have a result, oldest first. The heap has room for only one at a time."""
+        for packed in self.waiting + [self._finished_before_rematch()]:
+            if packed:
+                yield unpack_game(packed)
+        if self.current and self.current.has_result():
+            yield self.current
 
     def names_waiting(self) -> list[str]:
         """Of those who played the games that are not yet in the records."""
@@ -94,9 +96,9 @@ class SavedGames:
             return  # Rematch twice over: Undo still brings back the game that was played.
         self.forget_rematch()
         if old and is_rematch:
-            self.before_rematch = pack_game(old)
-        elif old:
-            self._queue(old)
+            self._keep_for_undo(old)
+        elif old and old.has_result():
+            self._queue(pack_game(old, in_play=False))
 
     def undo_rematch(self, again: Game) -> Game:
         self.current = game = unpack_game(self.before_rematch)
@@ -107,14 +109,14 @@ class SavedGames:
 
     def redo_rematch(self, game: Game) -> Game:
         self.current = again = unpack_game(game.undone[-1].lost)
-        self.before_rematch = pack_game(game)
+        self._keep_for_undo(game)
         again.undone = game.undone[:-1]
         return again
 
     def forget_rematch(self) -> None:
-        if self.before_rematch:
-            self._queue(unpack_game(self.before_rematch))
-            self.before_rematch = b""
+        if packed := self._finished_before_rematch():
+            self._queue(packed)
+        self.before_rematch = b""
 
     def change_all(self, change: "Callable[[Game], object]") -> None:
         """Call `change` on every game here, and keep what it does."""
@@ -130,6 +132,11 @@ class SavedGames:
         if self.current:
             change(self.current)
 
-    def _queue(self, game: Game) -> None:
-        if game.has_result():
-            self.waiting = self.waiting[1 - MOST_WAITING :] + [pack_game(game, in_play=False)]
+    def _keep_for_undo(self, game: Game) -> None:
+        self.before_rematch, self._had_result = pack_game(game), game.has_result()
+
+    def _finished_before_rematch(self) -> bytes:
+        return self.before_rematch if self._had_result else b""
+
+    def _queue(self, packed: bytes) -> None:
+        self.waiting = self.waiting[1 - MOST_WAITING :] + [packed]

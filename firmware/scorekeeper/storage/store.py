@@ -6,11 +6,10 @@ from scorekeeper.games.names import is_placeholder, key_of
 from scorekeeper.games.turns import erase_name
 from scorekeeper.storage import removals
 from scorekeeper.storage.evidence import Evidence
-from scorekeeper.storage.folder import DataFolder
+from scorekeeper.storage.folder import EVIDENCE, DataFolder
 from scorekeeper.storage.game_format import checksum_of, unpack_game
-from scorekeeper.storage.packing import as_tuple, family_of
+from scorekeeper.storage.packing import family_of
 from scorekeeper.storage.records import Records
-from scorekeeper.storage.rings import EVIDENCE
 from scorekeeper.storage.saved_games import SavedGames, Strike
 
 TYPE_CHECKING = const(False)
@@ -93,11 +92,11 @@ class Store:
         game = self.saved.current
         if game and not game.ending and game.has_result():
             game.ending = checksum_of([player.frames for player in game.players])
-        data = self.saved.sealed()
+        pieces = self.saved.sealed()
         try:
-            self.files.write("game", data)
+            self.files.write("game", *pieces)
         except OSError:
-            self._make_room(data)
+            self._make_room(pieces)
         if self._chores_have_changed:  # Not at every save, or a full disk would slow each shot.
             self._plan_chores()
 
@@ -145,6 +144,9 @@ class Store:
         except (OSError, Refused):
             self._chores = None
             self.notify("Storage is full or faulty, so past games are not changed. Run doctor.")
+        except MemoryError:  # A restart would begin the same chore, and might fail for ever.
+            self._chores = None
+            self.notify("Memory ran short, so the records must wait. Switch off and on.")
 
     def finish_filing(self) -> None:
         while self._chores and self.saved.waiting:
@@ -152,7 +154,7 @@ class Store:
 
     def load_table_memory(self, recall: "Callable[[bytes], None]") -> None:
         """What the referee has learned of this table. A new console has none."""
-        for memory in self.folder.load("table", as_tuple):
+        for memory in self.folder.load("table", tuple):
             try:
                 recall(memory if isinstance(memory, bytes) else b"")
             except Refused:
@@ -204,7 +206,7 @@ class Store:
         if self.pending_removals() >= MOST_REMOVALS:
             raise Refused("%d removals are under way; try again in a minute" % MOST_REMOVALS)
 
-    def _make_room(self, data: bytes) -> None:
+    def _make_room(self, pieces: list[bytes]) -> None:
         """The game could not be saved. The corrected racks make way, and then its last save."""
         for spare, notice in (
             (EVIDENCE.family, "Storage was full, so the corrected racks were removed."),
@@ -216,7 +218,7 @@ class Store:
                     if family_of(name) == spare:
                         self.files.remove(name)
                         self.notify(notice)
-                return self.files.write("game", data)
+                return self.files.write("game", *pieces)
             except OSError:
                 pass
         self.notify("Storage is full or faulty, so this game is not being saved. Run doctor.")

@@ -1,20 +1,44 @@
 """Brings a record that older firmware wrote up to date, one version at a time.
 
-A step takes the values of one version and returns those of the next. The samples of each
-version in tests/storage hold every step to that.
+A step takes the values of one version and gives those of the next, as `unpack` would. The samples
+of each version in tests/storage hold every step to that.
 """
 
+from scorekeeper import const
 from scorekeeper.games.names import key_of
-from scorekeeper.storage.packing import VERSIONS, Record, as_tuple, family_of, pack, unpack
-from scorekeeper.storage.rings import map_games
+from scorekeeper.storage.packing import (
+    VERSIONS,
+    Record,
+    as_tuple,
+    family_of,
+    first_of,
+    pack,
+    unpack,
+)
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterable, Iterator
+    from typing import Any
+
+    Values = Iterator[Any]
 
 
-def up_to_date(name: str, record: Record) -> bytes:
-    """The record's body, as this firmware would have written it."""
-    family, body = family_of(name), record.body
+def up_to_date(name: str, record: Record) -> "Values":
+    """The record's values, as this firmware would have written them."""
+    family, values = family_of(name), record.values
     for version in range(record.version, VERSIONS[family]):
-        body = pack(unpack(body, STEPS[family][version - 1]))
-    return body
+        values = iter(STEPS[family][version - 1](values))
+    yield from values
+
+
+def map_games(family: str, values: "Iterable[Any]", change: "Callable[[bytes], bytes]") -> tuple:
+    """The values of a `played` or `evidence` record, with each packed game changed."""
+    if family == "played":
+        return tuple(map(change, values))
+    number, settings, rows, end_ms, corrected = values
+    stretches = tuple([(change(row[0]),) + row[1:] for row in rows])
+    return number, settings, stretches, end_ms, change(corrected)
 
 
 def _packed_game_to_2(data: bytes) -> bytes:
@@ -36,18 +60,21 @@ def _player_to_2(
     return (name, notap, handicap, team, earlier) + rest + (joined_late, unlisted)
 
 
-def _game_to_2(current: bytes, previous: bytes) -> tuple:
-    waiting = [] if previous == b"" else [_packed_game_to_2(previous)]
-    return _packed_game_to_2(current), waiting, b""
+def _game_to_2(values: "Values") -> "Values":
+    current, previous = map(_packed_game_to_2, values)
+    yield from (current, (previous,) if previous else (), b"")
 
 
-def _highs_to_2(serial: int, *scores: tuple) -> list:
+def _highs_to_2(values: "Values") -> "Values":
+    yield first_of(values)
     threesixnine = False
-    return [serial] + [score + (threesixnine,) for score in scores]
+    for score in values:
+        yield score + (threesixnine,)
 
 
-def _regulars_to_2(serial: int, *people: tuple) -> list:
+def _regulars_to_2(people: "Values") -> "Values":
     """Version 1 counted only plain games, and told apart some names that are one person."""
+    yield first_of(people)
     keys, merged = [], {}
     for name, notap, handicap, results in people:
         key = key_of(name.decode())
@@ -58,7 +85,8 @@ def _regulars_to_2(serial: int, *people: tuple) -> list:
         first_name, first_notap, first_handicap, first_results = merged[key]
         notap = notap if first_notap == 10 else first_notap
         merged[key] = first_name, notap, first_handicap or handicap, results + first_results
-    return [serial] + [_regular_to_2(key, *merged[key]) for key in keys]
+    for key in keys:
+        yield _regular_to_2(key, *merged.pop(key))
 
 
 def _regular_to_2(key: str, name: bytes, notap: int, handicap: int, results: tuple) -> bytes:
@@ -98,31 +126,35 @@ def _step_to_3(step: int | bytes | tuple) -> object:
     return [snapshot + (False,) for snapshot in step] if isinstance(step, tuple) else step
 
 
-def _game_to_3(current: bytes, waiting: tuple, before_rematch: bytes) -> tuple:
-    upgraded = [_packed_game_to_3(packed) for packed in waiting]
-    return _packed_game_to_3(current), upgraded, _packed_game_to_3(before_rematch), (), (), ()
+def _game_to_3(values: "Values") -> "Values":
+    current, waiting, before_rematch = values
+    upgraded = tuple(map(_packed_game_to_3, waiting))
+    yield from (_packed_game_to_3(current), upgraded, _packed_game_to_3(before_rematch), (), (), ())
 
 
-def _highs_to_3(serial: int, *scores: tuple) -> list:
+def _highs_to_3(values: "Values") -> "Values":
+    yield first_of(values)
     keyed, game_id = False, 0  # Neither was kept.
-    return [serial] + [score + (keyed, game_id) for score in scores]
+    for score in values:
+        yield score + (keyed, game_id)
 
 
-def _regulars_to_3(serial: int, *rows: bytes) -> tuple:
+def _regulars_to_3(values: "Values") -> "Values":
     refused_names = ()
-    return (serial, refused_names) + rows
+    yield from (first_of(values), refused_names)
+    yield from values
 
 
 # The first step of each starts from version 1.
 STEPS = {
     "game": (_game_to_2, _game_to_3),
     "played": (
-        lambda *values: map_games("played", values, _packed_game_to_2),
-        lambda *values: map_games("played", values, _packed_game_to_3),
+        lambda values: map_games("played", values, _packed_game_to_2),
+        lambda values: map_games("played", values, _packed_game_to_3),
     ),
     "evidence": (
-        lambda *values: map_games("evidence", values, _packed_game_to_2),
-        lambda *values: map_games("evidence", values, _packed_game_to_3),
+        lambda values: map_games("evidence", values, _packed_game_to_2),
+        lambda values: map_games("evidence", values, _packed_game_to_3),
     ),
     "highs": (_highs_to_2, _highs_to_3),
     "regulars": (_regulars_to_2, _regulars_to_3),

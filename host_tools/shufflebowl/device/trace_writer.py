@@ -73,7 +73,7 @@ def rack_trace(rack: CorrectedRack) -> list[str]:
         trace.line(0, f"set {name} {value}")
     for number, stretch in enumerate(rack.stretches):
         if number == 0 or stretch.by_hand:
-            game = {"game": SavedGames(stretch.game, [], b"").sealed()}
+            game = {"game": b"".join(SavedGames(stretch.game, [], b"").sealed())}
             memory = b64encode(stretch.memory).decode()
             trace.resume(stretch.start_ms, game, stretch.inputs, 1, memory)
         for at_ms, inputs in stretch.edges:

@@ -210,6 +210,16 @@ def case_the_stand_ins_refuse_what_the_chip_would():
     assert board.display.baudrate == 12_000_000
 
 
+def case_the_ring_is_aligned_even_if_the_spacer_goes_astray():
+    from uctypes import addressof
+
+    from scorekeeper.board import memory
+
+    memory.bytearray = lambda size: bytearray(size + 96)
+    for ring in (memory.sample_ring, memory._aligned_ring()):
+        assert addressof(ring) % (4 * RING) == 0 and len(ring) == RING
+
+
 def program():
     Sampler()
     machine = board.dma[0].source

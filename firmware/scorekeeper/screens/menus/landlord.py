@@ -9,7 +9,7 @@ from scorekeeper.screens.page import ALL_PAGES, Go, Key, Page, bound
 from scorekeeper.screens.signals import ATTENTION
 from scorekeeper.screens.timers import QUIET
 from scorekeeper.sensing.deck import Deck
-from scorekeeper.storage import maintenance
+from scorekeeper.storage import folder
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -144,7 +144,7 @@ def _clear_scores(console: Console) -> Page:
 
 def _factory_reset(console: Console) -> Page:
     def erase() -> None:
-        maintenance.factory_reset(console.store.files)
+        folder.factory_reset(console.store.files)
         console.cut_power()
 
     text = "The game, settings, regulars and all records. This cannot be undone."

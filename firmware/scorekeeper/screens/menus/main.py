@@ -4,9 +4,9 @@ from scorekeeper import VERSION
 from scorekeeper.console.console import Console
 from scorekeeper.games import GAMES, TABLE_GAME
 from scorekeeper.games.catalogue import rules_for
+from scorekeeper.games.corrections import describe_redo
 from scorekeeper.games.game import Game
 from scorekeeper.games.names import is_placeholder
-from scorekeeper.games.redo import describe_redo
 from scorekeeper.games.results import has_names
 from scorekeeper.games.rules import DICE, PINS, TALLY
 from scorekeeper.games.turns import who_stays

@@ -22,12 +22,14 @@ class MemoryFiles:
             raise OSError(ENOENT)
         return self.contents[name][offset : offset + count]
 
-    def write(self, name: str, data: bytes) -> None:
+    def write(self, name: str, *pieces: bytes) -> None:
+        data = b"".join(pieces)
         self._check_room(data)  # The old contents go only once the new are safe.
-        self.contents[name] = bytes(data)
+        self.contents[name] = data
         self.commits += 1
 
-    def append(self, name: str, data: bytes) -> None:
+    def append(self, name: str, *pieces: bytes) -> None:
+        data = b"".join(pieces)
         self._check_room(data)
         self.contents[name] = self.contents.get(name, b"") + data
         self.commits += 1

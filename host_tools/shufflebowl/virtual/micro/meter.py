@@ -66,7 +66,7 @@ class Meter:
     def _finish_game(self) -> "Iterator[int]":
         """A card that went wrong may have frames left."""
         for _ in range(MOST_SHOTS):
-            if self._rig.loop.console.scorer.status() != "over":
+            if self._rig.loop.console.scorer.current_game().turn:
                 yield from self._rig.press(MISS)
         report("game", live_bytes())
 

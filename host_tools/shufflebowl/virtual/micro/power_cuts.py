@@ -62,7 +62,7 @@ class Witness(FlashFiles):
         self._saved = {facts_of(None): []}  # What may be resumed, and the results with each.
         self._settings = [settings_of(virtual.console)]
 
-    def write(self, name: str, data: bytes) -> None:
+    def write(self, name: str, *pieces: bytes) -> None:
         console = self.virtual.console
         saved, settings = self._saved, self._settings
         if name == "game":
@@ -71,16 +71,16 @@ class Witness(FlashFiles):
                 self._replaced = self._replaced + self._result
             self._game, self._result = game, result_of(game)
             saved = {facts_of(game): self._replaced + self._result}
-            self.report["game_bytes"] = max(self.report["game_bytes"], len(data))
+            self.report["game_bytes"] = max(self.report["game_bytes"], sum(map(len, pieces)))
         elif name == "settings":
             settings = [settings_of(console)]
-        super().write(name, data)
+        super().write(name, *pieces)
         self._writing = name
         self._check_cuts(dict(list(self._saved.items()) + list(saved.items())), settings)
         self._saved, self._settings = saved, settings
 
-    def append(self, name: str, data: bytes) -> None:
-        super().append(name, data)
+    def append(self, name: str, *pieces: bytes) -> None:
+        super().append(name, *pieces)
         self._writing = name
         self._check_cuts(self._saved, [])
 

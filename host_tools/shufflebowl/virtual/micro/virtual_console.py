@@ -3,8 +3,8 @@
 import json
 
 from scorekeeper import Refused
+from scorekeeper.console.commands import error_reply, parse
 from scorekeeper.console.console import Console
-from scorekeeper.console.protocol import error_reply, parse
 from scorekeeper.console.syntax import clean
 from scorekeeper.scoring.pins import ALL_PINS
 from scorekeeper.screens.front import Front
