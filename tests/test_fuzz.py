@@ -33,6 +33,7 @@ STORED = {
 }
 LINES = (
     "new shufflebowl Ann, Zoë|new dice A, B|new tenpin A|new gutterball13 A, B|pin 5 0|pin 5 1"
+    "|oneless|unstrike 1 1"
     "|pin 1 0|beam 1|beam 0|button 3 1|button 3 0|button 4 1|button 4 0|power|set beam on"
     "|set disabled 1,2|set order 2,1,3,4,5,6,7,8,9,10|option frames 3|option notap 1 9"
     "|option handicap 2 30|option teams 2|option team 1 2|option series 3|miss|foul|undo|roll 7"

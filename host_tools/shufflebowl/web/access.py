@@ -7,7 +7,7 @@ from collections import deque
 
 from aiohttp import web
 
-from scorekeeper.console.audience import CODE_DIGITS
+from scorekeeper.console.state import CODE_DIGITS
 from shufflebowl.web.server import Denied
 
 WINDOW_S = 300

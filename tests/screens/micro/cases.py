@@ -99,6 +99,7 @@ def case_a_strip_is_painted_and_sent_without_allocating():
     draw(painter)
     display.epoch += 1
     painter.step(0)
+    painter._sweep._to_lay_out = []  # Laying out the areas below does allocate.
     strips = display.strips
     micropython.heap_lock()
     for _ in range(5):  # Through the name, in the largest letters.
