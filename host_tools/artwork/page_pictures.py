@@ -6,21 +6,22 @@ python -m artwork.page_pictures docs/pictures
 import contextlib
 import io
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from PIL import Image
 from playwright.sync_api import Browser, Page
 
-from artwork.sim_picture import a_shot_in_the_simulator
 from artwork.staging import ScriptedConsole, chromium, serving_in_background
 from shufflebowl.notation.new_game import NewGame
+from shufflebowl.table.physics.library import load_library
 from shufflebowl.virtual.interpreter import choose_interpreter
 from shufflebowl.virtual.session import Session
 from shufflebowl.web.scoreboard import scoreboard_application
-
-# Yields each page as it should be pictured, with the picture's name.
-Scenario = Callable[[Browser], Iterator[tuple[str, Page]]]
+from shufflebowl.web.sim.application import sim_application
+from shufflebowl.web.sim.console import SimulatedConsole
+from shufflebowl.web.sim.pub import Pub
 
 _FRAMES = {
     "Ann": "6 3, 8 0, 9 1, 7 2, 10, 7 2, 10",
@@ -28,6 +29,9 @@ _FRAMES = {
     "Zoë": "7 3, 10, 10, 8 1, 5 5, 9 0",
     "Dev": "8 1, 9 1, 6 2, 10, 7 2, 10",
 }
+
+_SEED = 1
+_ROUNDS = ("6 3 10", "8 0 7 3", "9 1 9 0", "7 2 10", "10 10", "7 2 8 2", "10 6 3")  # Ann, then Bob.
 
 
 def a_team_game(browser: Browser) -> Iterator[tuple[str, Page]]:
@@ -70,14 +74,40 @@ def _play_until_bob_leaves_a_split(console: ScriptedConsole) -> None:
         table.wait(1500).open(1, 2, 3, 5, 4, 6, 8, 9).wait(4000)
 
 
-SCENARIOS: tuple[Scenario, ...] = (a_team_game, a_shot_in_the_simulator)
+def a_shot_in_the_simulator(browser: Browser) -> Iterator[tuple[str, Page]]:
+    pub = Pub(load_library("reference"), _SEED)
+    pub.setter = False  # So that the fallen pins stay where they are.
+    with simulator_in_mid_game(browser, pub) as page:
+        page.keyboard.press("Space")
+        page.wait_for_selector(".pin.fallen")
+        page.wait_for_selector("#screen[aria-label*='Shoot. Frame 8, shot 2']")
+        yield "sim", page
+
+
+@contextmanager
+def simulator_in_mid_game(browser: Browser, pub: Pub) -> Iterator[Page]:
+    interpreter = choose_interpreter()
+    with Session(interpreter, _SEED) as session:
+        console = SimulatedConsole(session)
+        console.tell(NewGame(["Ann", "Bob"]).start_line())
+        for count in " ".join(_ROUNDS).split():
+            console.tell(f"roll {count}")
+        runs_on = interpreter.kind.title_name
+        with serving_in_background(
+            lambda listener: sim_application(pub, console, listener, runs_on)
+        ) as address:
+            page = browser.new_page(viewport={"width": 1280, "height": 720}, bypass_csp=True)
+            page.goto(address)
+            page.wait_for_selector("#screen[aria-label*='Shoot. Frame 8, shot 1']")
+            yield page
 
 
 def make_pictures() -> dict[str, Image.Image]:
+    """A scenario yields each page as it should be pictured, with the picture's name."""
     with chromium() as browser:
         return {
             name: Image.open(io.BytesIO(page.screenshot(animations="disabled")))
-            for scenario in SCENARIOS
+            for scenario in (a_team_game, a_shot_in_the_simulator)
             for name, page in scenario(browser)
         }
 

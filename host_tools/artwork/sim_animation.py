@@ -10,7 +10,7 @@ from pathlib import Path
 from PIL import Image
 from playwright.sync_api import Page
 
-from artwork.sim_picture import simulator_in_mid_game
+from artwork.page_pictures import simulator_in_mid_game
 from artwork.staging import chromium
 from shufflebowl.table.physics.library import load_library
 from shufflebowl.web.sim.pub import Pub

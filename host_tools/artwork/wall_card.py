@@ -6,9 +6,10 @@ python -m artwork.wall_card docs/wall-card.pdf
 """
 
 import hashlib
-import shutil
 import sys
 from pathlib import Path
+
+from artwork.staging import chromium
 
 SOURCE = Path(__file__).with_suffix(".html")
 
@@ -20,11 +21,8 @@ def source_stamp() -> bytes:
 
 
 def make_card() -> bytes:
-    from playwright.sync_api import sync_playwright
-
-    program = shutil.which("chromium") or shutil.which("google-chrome")
-    with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=program).new_page()
+    with chromium() as browser:
+        page = browser.new_page()
         page.set_content(SOURCE.read_text(encoding="utf-8"))
         pdf = page.pdf(prefer_css_page_size=True, print_background=True)
     return pdf.rstrip() + b"\n" + source_stamp()

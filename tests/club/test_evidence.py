@@ -2,25 +2,31 @@
 
 import re
 from base64 import b64decode
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import date
+from random import Random
 
 import pytest
 
+from scorekeeper import Refused
 from scorekeeper.console.question import Question
 from scorekeeper.scoring.shot import make_shot
 from shufflebowl.club.evidence import pins, store, transcript
 from shufflebowl.club.evidence.figures import Counts, figures_of, total_of
 from shufflebowl.lab.bench.bundle import judge_bundle
+from shufflebowl.notation.script import Script
 from shufflebowl.table.bundles import read_bundle, real_evening
 from shufflebowl.table.evening import simulate_games
 from shufflebowl.table.habits import draw_habits
 from shufflebowl.table.lane import Build
 from shufflebowl.table.physics.library import load_library
 from shufflebowl.table.players import Players
+from shufflebowl.virtual.micro.memory_files import MemoryFiles
+from shufflebowl.virtual.micro.virtual_console import VirtualConsole
 from shufflebowl.virtual.replay.trace import replay_lines
 from support.evidence import Followed, bundle_of, rolls, zipped
 
+PRESSES = [*["undo", "redo"] * 4, "miss", "foul", "roll 3", "standing 7", "fix 1 1 3 4", "join Cy"]
 NO_GAME = {"file": "", "inputs": 1023, "memory": ""}
 
 
@@ -59,7 +65,7 @@ def test_every_kind_of_correction_replays(table, micropython):
     assert replayed(micropython, trace) == rolls(table.ask("state"))
     files = b"".join(map(b64decode, re.findall(r" file game (.*)", trace))).decode("latin-1")
     assert "Player 2" in files
-    assert trace.count(" resume ") <= 2  # At the start, and for the deck's button.
+    assert trace.count(" resume ") == 1
     assert not re.search(
         r"Ann|Bob|Cy\b|Red Lion|code|button", re.sub(r"\S{40,}", "", trace) + files
     )
@@ -79,6 +85,30 @@ def test_a_redo_replays(table, micropython, lines):
         script.say(*["miss"] * lines[0].startswith("fix"), *lines).wait(5000)
     (trace,) = bundle_of(table.db).values()
     assert replayed(micropython, trace) == rolls(table.ask("state"))
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_random_play_and_presses_replay(table, seed):
+    random, script = Random(seed), Script().say("start frames 5 : shufflebowl Ann, Bob").wait(5000)
+    for _ in range(25):
+        if random.random() < 0.4:
+            script.say(random.choice(PRESSES)).wait(random.choice([700, 3000]))
+        elif random.random() < 0.1:
+            script.press(5)
+        elif script.closed and random.random() < 0.7:
+            standing = sorted(script.closed)
+            script.shoot(*random.sample(standing, random.randint(1, len(standing))))
+        else:
+            script.set_up()
+    for line in script.wait(3000).say("revision").lines:
+        with suppress(Refused):
+            table.play([line])
+    table.rest()
+    (trace,) = bundle_of(table.db).values()
+    replay = VirtualConsole(MemoryFiles())
+    replay.play(line for line in trace.splitlines() if not line.startswith("#"))
+    replay.wait_until(table.now_ms)
+    assert rolls(replay.ask("state")) == rolls(table.ask("state"))
 
 
 def test_a_trace_lasts_until_its_last_verdict(table):
@@ -177,7 +207,7 @@ def test_the_pins_at_issue(one, other, at_issue):
     assert pins.at_issue(one, other) == pins.at_issue(other, one) == at_issue
 
 
-def test_both_readers_take_a_correction_that_no_line_can_make(table, micropython, tmp_path):
+def test_both_readers_take_a_press_of_the_decks_button(table, micropython, tmp_path):
     with table.script() as script:
         script.new("Ann").leave().press(5).wait(3000).say("miss").set_up().leave(7).wait(3000)
     (tmp_path / "pub.zip").write_bytes(zipped(table.db))

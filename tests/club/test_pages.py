@@ -8,17 +8,17 @@ from datetime import datetime
 import pytest
 
 from shufflebowl.club import made_up, password, waiting
+from shufflebowl.web.access import Recent
 from shufflebowl.web.club import (
-    action_pages,
     backup_pages,
     game_pages,
     knockout_pages,
     league_pages,
     match_pages,
-    queue,
+    organiser_pages,
     roster_pages,
+    waiting_pages,
 )
-from shufflebowl.web.club import organiser as organiser_pages
 from shufflebowl.web.server import Denied
 from support.club import Visitor
 from support.web import eventually
@@ -40,7 +40,6 @@ def test_every_change_to_a_competition_needs_the_password_and_our_own_page(visit
         for pages in (
             backup_pages,
             game_pages,
-            action_pages,
             roster_pages,
             league_pages,
             match_pages,
@@ -125,12 +124,12 @@ def test_the_waiting_list_has_limits(visitor, organiser, db):
 
 
 def test_joins_from_all_addresses_together_are_limited_for_a_while():
-    limit = queue.JoinLimit()
-    for phone in range(queue.JOINS_IN_ALL):
-        limit.count(str(phone), 0)
+    joins = Recent(waiting_pages.WINDOW_S)
+    for phone in range(waiting_pages.JOINS_IN_ALL):
+        waiting_pages.count_join(joins, str(phone), 0)
     with pytest.raises(Denied, match="9 min"):
-        limit.count("another", 60)
-    limit.count("another", queue.WINDOW_S)
+        waiting_pages.count_join(joins, "another", 60)
+    waiting_pages.count_join(joins, "another", waiting_pages.WINDOW_S)
 
 
 def test_starting_a_match_asks_before_it_erases_a_game(cable, organiser):

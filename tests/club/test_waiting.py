@@ -6,7 +6,7 @@ from random import Random
 from playwright.sync_api import expect
 
 from shufflebowl.club import forgetting, waiting
-from shufflebowl.web.club import club, queue, table_watch
+from shufflebowl.web.club import club, table_watch, waiting_pages
 from support.club import Visitor
 from support.thumb import Thumb
 from support.web import browser, clipped_text, open_page  # noqa: F401
@@ -136,7 +136,7 @@ def test_the_page_and_the_tv_are_true_with_a_party_waiting_and_then_no_server(ev
 
 
 def test_random_and_doubled_taps_lose_no_place_for_good(evening, browser, monkeypatch):
-    monkeypatch.setattr(queue, "JOINS_EACH", 9)
+    monkeypatch.setattr(waiting_pages, "JOINS_EACH", 9)
     random = Random(0)
     with browser.new_context(viewport={"width": 360, "height": 740}) as context:
         for names in ("Ann", "Bob", "Cy", "Dee"):

@@ -16,32 +16,45 @@ TRIES_IN_ALL = 25  # and from all addresses. The second limit spares those who w
 _LOCAL_SUFFIXES = (".local", ".lan", ".home.arpa", ".internal", ".localhost")
 
 
+class Recent:
+    """When each address did something, within the last so many seconds."""
+
+    def __init__(self, window_s: float) -> None:
+        self._window_s = window_s
+        self._times: deque[tuple[float, str]] = deque()
+
+    def add(self, address: str, now_s: float) -> None:
+        self._times.append((now_s, address))
+
+    def wait_s(self, now_s: float, most: int, address: str | None = None) -> int:
+        """Until this address, or else all together, have done it fewer than `most` times."""
+        while self._times and now_s - self._times[0][0] >= self._window_s:
+            self._times.popleft()
+        times = [at_s for at_s, doer in self._times if address in (None, doer)]
+        return math.ceil(times[-most] + self._window_s - now_s) if len(times) >= most else 0
+
+
 class TryLimit:
     """Slows down guessing. Call `check` before a try, and `record` with how it went."""
 
     def __init__(self, secret: str) -> None:
         self._secret = secret  # What is being guessed, in the plural: "codes".
-        self._failures: deque[tuple[float, str]] = deque()
+        self._failures = Recent(WINDOW_S)
         self._admitted: set[str] = set()
 
     def check(self, address: str, now_s: float) -> None:
-        while self._failures and now_s - self._failures[0][0] >= WINDOW_S:
-            self._failures.popleft()
-        own = [at_s for at_s, culprit in self._failures if culprit == address]
-        if len(own) >= TRIES_EACH:
-            raise self._too_many(own[0], now_s)
-        if len(self._failures) >= TRIES_IN_ALL and address not in self._admitted:
-            raise self._too_many(self._failures[-TRIES_IN_ALL][0], now_s)
+        wait_s = self._failures.wait_s(now_s, TRIES_EACH, address)
+        if address not in self._admitted:
+            wait_s = wait_s or self._failures.wait_s(now_s, TRIES_IN_ALL)
+        if wait_s:
+            why = f"Too many wrong {self._secret}. Try again in {wait_s} seconds."
+            raise Denied(429, why, wait_s)
 
     def record(self, address: str, now_s: float, was_right: bool) -> None:
         if was_right:
             self._admitted.add(address)
         else:
-            self._failures.append((now_s, address))
-
-    def _too_many(self, oldest_s: float, now_s: float) -> Denied:
-        wait_s = math.ceil(oldest_s + WINDOW_S - now_s)
-        return Denied(429, f"Too many wrong {self._secret}. Try again in {wait_s} seconds.", wait_s)
+            self._failures.add(address, now_s)
 
 
 class CodeLock:

@@ -33,7 +33,9 @@ class Scoreboard:
         self._bound_host, self._port = listener.getsockname()[:2]
         self._waiting_commands = 0
 
-    def add_to(self, app: web.Application) -> None:
+    def application(self, extensions: Iterable["Extension"]) -> web.Application:
+        """Each extension may add routes, and keys to the scenes."""
+        app = server.new_application()
         server.add_file(app, "/tv", PAGES / "scoreboard" / "tv.html")
         server.add_file(app, "/phone", PAGES / "scoreboard" / "phone.html")
         server.add_assets(app, "common")
@@ -47,6 +49,9 @@ class Scoreboard:
         app.router.add_post("/api/regulars", self._query)
         app.router.add_post("/api/passes", self._query)
         app.cleanup_ctx.append(self._following)
+        for extend in extensions:
+            extend(app, self)
+        return app
 
     async def admit(self, request: web.Request) -> dict[str, Any]:
         """The body of a request that comes from our own page, with the console's code."""
@@ -171,16 +176,10 @@ Extension = Callable[[web.Application, Scoreboard], None]
 def scoreboard_application(
     connect: Connect, listener: socket.socket, extensions: Iterable[Extension] = ()
 ) -> web.Application:
-    """Each extension may add routes to the application, and keys to the scoreboard's scenes."""
-
     async def choose_view(request: web.Request) -> web.Response:
         raise web.HTTPFound("/phone" if "Mobi" in request.headers.get("User-Agent", "") else "/tv")
 
-    app = server.new_application()
-    scoreboard = Scoreboard(connect, listener)
-    scoreboard.add_to(app)
-    for extend in extensions:
-        extend(app, scoreboard)
+    app = Scoreboard(connect, listener).application(extensions)
     app.router.add_get("/", choose_view)
     return app
 
@@ -189,16 +188,9 @@ async def read_object(request: web.Request) -> dict[str, Any]:
     # No form can send this type, and a script must ask leave first, which we never give.
     if request.content_type != "application/json":
         raise Denied(415, "Send the command with Content-Type: application/json.")
-    too_large = Denied(413, f"A request is at most {MOST_BODY_BYTES} bytes.")
-    if (request.content_length or 0) > MOST_BODY_BYTES:
-        raise too_large
     try:
-        async with asyncio.timeout(DEADLINE_S):
-            body = json.loads(await request.read())
-    except web.HTTPRequestEntityTooLarge as error:
-        raise too_large from error
-    except TimeoutError as error:
-        raise Denied(408, f"The request did not arrive within {DEADLINE_S:g} seconds.") from error
+        async with server.within_limits(request) as limited:
+            body = json.loads(await limited.read())
     except (ValueError, RecursionError, web.RequestPayloadError):
         body = None
     if not isinstance(body, dict):

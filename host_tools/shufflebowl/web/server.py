@@ -78,6 +78,23 @@ def add_assets(app: web.Application, folder: str) -> None:
             add_file(app, f"/{folder}/{path.name}", path)
 
 
+@contextlib.asynccontextmanager
+async def within_limits(
+    request: web.Request, most_bytes: int = MOST_BODY_BYTES, deadline_s: float = DEADLINE_S
+) -> AsyncIterator[web.Request]:
+    """Gives the request again, for reading a body that may be too large or too slow."""
+    too_large = Denied(413, f"This request may have at most {most_bytes:,} bytes.")
+    if (request.content_length or 0) > most_bytes:
+        raise too_large
+    try:
+        async with asyncio.timeout(deadline_s):
+            yield request.clone(client_max_size=most_bytes)
+    except web.HTTPRequestEntityTooLarge as error:
+        raise too_large from error
+    except TimeoutError as error:
+        raise Denied(408, f"The request did not arrive within {deadline_s:g} seconds.") from error
+
+
 def listen(host: str, port: int, port_option: str) -> socket.socket:
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET

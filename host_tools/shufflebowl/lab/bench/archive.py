@@ -1,9 +1,7 @@
 """How quickly the real `serve` answers, and how much memory it takes, with a large archive."""
 
-import contextlib
 import re
 import sys
-import tempfile
 import time
 from datetime import datetime, timedelta
 from pathlib import Path
@@ -15,11 +13,10 @@ from rich.table import Table
 from scorekeeper.games import TABLE_GAME
 from scorekeeper.games.game import Game
 from shufflebowl.club import knockouts, people, waiting
-from shufflebowl.club.database import FILE_NAME, Database, insert, open_database, value_of
+from shufflebowl.club.database import FILE_NAME, Database, insert, value_of
 from shufflebowl.club.league.roster import Member, Roster
 from shufflebowl.club.made_up import MadeUpPub
-from shufflebowl.club.password import set_password
-from shufflebowl.lab.bench.served import PASSWORD, serving
+from shufflebowl.lab.bench.served import serving
 
 TARGET_MS, TARGET_MB = 200, 150
 GAMES, QUICK_GAMES = 100_000, 5_000
@@ -29,48 +26,38 @@ CASUAL_GAMES = 500  # Played shot by shot. The rest are copies of these, for oth
 TEAMS, TEAM_SIZE = 12, 4
 ASKS = 5
 REGULAR = "Regular"  # In every casual game, which is the worst case for a player's page.
+PAGES = [
+    *("/api/games?limit=50", "/api/games?limit=1000", "/games", "/games?before=100"),
+    *("/games/600", "/games/600?match=1", "/organiser/backups"),
+    *("/players", "/players?name=7", "/players/1", "/players/1?before=100"),
+    *("/waiting", "/competitions", "/organiser", "/knockouts/1", "/matches/1"),
+    *(f"/leagues/1{page}" for page in ("", "/sheet", "/settings", "/league.xlsx")),
+    *(f"/slides/{slide}" for slide in ("tonight", "week", "next", "league/1", "knockout/1")),
+]
 
 
 def run(quick: bool) -> None:
     if sys.platform != "linux":
         print("The archive's benchmark needs Linux.")
         return
-    with tempfile.TemporaryDirectory() as scratch:
-        folder = Path(scratch)
-        with contextlib.closing(open_database(folder)) as db:
-            with db:
-                _fill(db, QUICK_GAMES if quick else GAMES)
-            games, regular = value_of(db, "SELECT count(*) FROM games"), people.find(db, REGULAR)
-        file_mb = (folder / FILE_NAME).stat().st_size / 1e6
-        table = Table("page", f"slowest of {ASKS}, ms ({TARGET_MS})", "most CPU, ms")
-        table.title = f"serve with {games:,} made-up games ({file_mb:.0f} MB), on this PC"
-        with serving(folder) as served:
-            for path in _pages(regular):
-                timings = [served.time(path) for _ in range(ASKS)]
-                table.add_row(
-                    path, *(f"{max(column):.0f}" for column in zip(*timings, strict=True))
-                )
-            status = Path(f"/proc/{served.pid}/status").read_text()
+    games = QUICK_GAMES if quick else GAMES
+    table = Table("page", f"slowest of {ASKS}, ms ({TARGET_MS})", "most CPU, ms")
+    with serving(lambda db: _fill(db, games)) as served:
+        file_mb = (served.folder / FILE_NAME).stat().st_size / 1e6
+        for path in PAGES:
+            timings = [served.time(path) for _ in range(ASKS)]
+            table.add_row(path, *(f"{max(column):.0f}" for column in zip(*timings, strict=True)))
+        status = Path(f"/proc/{served.pid}/status").read_text()
+    table.title = f"serve with {games:,} made-up games ({file_mb:.0f} MB), on this PC"
     peak_mb = int(re.findall(r"VmHWM:\s*(\d+)", status)[0]) * 1024 / 1e6
     table.caption = f"Most memory in use: {peak_mb:.0f} MB ({TARGET_MB})"
     Console().print(table)
 
 
-def _pages(regular: int | None) -> list[str]:
-    return [
-        *("/api/games?limit=50", "/api/games?limit=1000", "/games", "/games?before=100"),
-        *("/games/600", "/games/600?match=1", "/organiser/backups"),
-        *("/players", "/players?name=7", f"/players/{regular}", f"/players/{regular}?before=100"),
-        *("/waiting", "/competitions", "/organiser", "/knockouts/1", "/matches/1"),
-        *(f"/leagues/1{page}" for page in ("", "/sheet", "/settings", "/league.xlsx")),
-        *(f"/slides/{slide}" for slide in ("tonight", "week", "next", "league/1", "knockout/1")),
-    ]
-
-
 def _fill(db: Database, games: int) -> None:
     now, random, pub = datetime.now().astimezone(), Random(1), MadeUpPub(db, seed=1)
     names = [f"Name {number}" for number in range(PEOPLE)]
-    for name in names:
+    for name in [REGULAR, *names]:
         people.find_or_add(db, name)
     for _ in range(CASUAL_GAMES):
         pub.play(Game(TABLE_GAME, [REGULAR, *random.sample(names, 3)]), now)
@@ -82,7 +69,6 @@ def _fill(db: Database, games: int) -> None:
     pub.play_knockout("Cup", names[: knockouts.MOST], now)
     for number in range(waiting.MOST_PARTIES):
         waiting.join(db, TABLE_GAME, names[number : number + 4], "", time.time(), 0)
-    set_password(db, PASSWORD)
     _copy_games(db, games - (value_of(db, "SELECT count(*) FROM games") or 0), now)
 
 
@@ -94,7 +80,7 @@ def _copy_games(db: Database, count: int, now: datetime) -> None:
         game = insert(db, "games", console_id=number, finished=date, **facts)
         db.execute(
             """INSERT INTO cards SELECT :game, seat, name,
-                   iif(seat, 1 + (person + :game) % :people, person), team, handicap, notap,
+                   iif(seat, 2 + (person + :game) % :people, person), team, handicap, notap,
                    dropped, shots, marks, total, counts_for, racks, strikes, spare_tries, spares,
                    keyed
                FROM cards WHERE game = :copied""",

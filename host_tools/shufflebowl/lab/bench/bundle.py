@@ -26,7 +26,9 @@ _QUIET_MS = 3000  # The console is looked at after each such pause, as a player 
 
 _SENSED, _CORRECTED, _OTHER = "sensed", "corrected", "other"
 _SENSOR_WORDS = ("pin", "beam", "gate", "state")
-_CORRECTING_WORDS = ("miss", "standing", "fell", "roll", "fix", "undo", "answer", "button")
+_SLID_WORDS = ("standing", "oneless")
+_CARD_WORDS = ("miss", "fell", "roll", "fix", "undo", "redo", "answer")
+_CORRECTING_WORDS = (*_SLID_WORDS, *_CARD_WORDS, "button")
 
 
 class LabelledRack(NamedTuple):
@@ -148,7 +150,8 @@ def _trouble(stretch: _Stretch, before: State, truth: Rolls) -> Trouble:
         new[: len(old)] == old and not any(new[len(old) :])
         for old, new in zip(shown, truth, strict=True)
     )
-    says_slid = any(" standing " in line or " button 5 " in line for line in stretch.lines)
+    said = "".join(f"{line} " for line in stretch.lines)
+    says_slid = any(f" {words} " in said for words in (*_SLID_WORDS, "button 5"))
     return Trouble.PRESS if adds_misses or says_slid else Trouble.WRONG
 
 

@@ -1,25 +1,22 @@
 """How quickly the real `serve` answers for the largest league, each time just after a change."""
 
-import contextlib
 import sys
-import tempfile
 from datetime import date, timedelta
-from pathlib import Path
 from random import Random
 from statistics import median
 
 from rich.console import Console
 from rich.table import Table
 
-from shufflebowl.club.database import Database, open_database
+from shufflebowl.club.database import Database
 from shufflebowl.club.league import leagues, results
 from shufflebowl.club.league.fixtures import Dates
 from shufflebowl.club.league.matches import MOST_A_SIDE
 from shufflebowl.club.league.roster import MOST_MEMBERS, MOST_TEAMS, Member, Roster
 from shufflebowl.club.league.rules import SIDES, Attendance, Rules, Score
 from shufflebowl.club.league.season import Match, Season
-from shufflebowl.club.password import set_password
-from shufflebowl.lab.bench.served import PASSWORD, Timing, serving
+from shufflebowl.club.recovery import open_for_command
+from shufflebowl.lab.bench.served import Timing, serving
 
 TARGET_MS = 50
 ROUNDS = 4
@@ -32,19 +29,18 @@ def run(quick: bool) -> None:
     if sys.platform != "linux":
         print("The league's benchmark needs Linux.")
         return
-    with tempfile.TemporaryDirectory() as scratch:
-        with contextlib.closing(open_database(Path(scratch))) as db, db:
-            season = fill(db)
+    timings: dict[str, list[Timing]] = {}
+    with serving(fill) as served:
+        with open_for_command(served.folder) as db:
+            season = Season(db, 1)
         last = season.fixtures[-1]
         pages = [f"/leagues/1{part}" for part in PARTS]
         pages += ["/teams/1", "/matches/1", f"/matches/{last.id}", "/actions"]
         pages += ["/slides/league/1", "/slides/fixtures/1"]
-        timings: dict[str, list[Timing]] = {}
-        with serving(Path(scratch)) as served:
-            for turn, path in enumerate([*pages, *FILES] * (QUICK_ASKS if quick else ASKS)):
-                saved = served.time(f"/matches/{last.id}/result", _result(season, last, turn))
-                timings.setdefault(path, []).append(served.time(path))
-                timings.setdefault("saving a result", []).append(saved)
+        for turn, path in enumerate([*pages, *FILES] * (QUICK_ASKS if quick else ASKS)):
+            saved = served.time(f"/matches/{last.id}/result", _result(season, last, turn))
+            timings.setdefault(path, []).append(served.time(path))
+            timings.setdefault("saving a result", []).append(saved)
     table = Table(f"page ({TARGET_MS} ms)", "median, ms", "slowest, ms", "most CPU, ms")
     table.title = f"{MOST_TEAMS} teams of {MOST_MEMBERS} in the last of {len(season.weeks)} weeks"
     for path in [*pages, *FILES, "saving a result"]:
@@ -54,7 +50,7 @@ def run(quick: bool) -> None:
     Console().print(table)
 
 
-def fill(db: Database) -> Season:
+def fill(db: Database) -> None:
     """Five a side have played every match but the last week's."""
     random, roster = Random(1), Roster()
     for team in range(MOST_TEAMS):
@@ -72,8 +68,6 @@ def fill(db: Database) -> Season:
                     played._replace(person=p, pins=random.randrange(80, 220)) for p in players
                 ]
                 results.store(db, match, number, side, scores)
-    set_password(db, PASSWORD)
-    return season
 
 
 def _result(season: Season, match: Match, turn: int) -> dict[str, object]:

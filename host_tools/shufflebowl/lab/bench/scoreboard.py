@@ -10,8 +10,6 @@ import asyncio
 import contextlib
 import json
 import statistics
-import subprocess
-import sys
 import tempfile
 import time
 from collections import Counter
@@ -25,12 +23,12 @@ from rich import print
 from rich.table import Table
 from yarl import URL
 
-from shufflebowl import Failure
 from shufflebowl.club.database import open_database
 from shufflebowl.device.disk import make_disk
 from shufflebowl.device.firmware import build
 from shufflebowl.device.link import Link
 from shufflebowl.lab.bench import league
+from shufflebowl.lab.bench.served import serving
 from shufflebowl.notation.models import PICO2
 from shufflebowl.notation.new_game import NewGame
 from shufflebowl.notation.script import PINS, Script
@@ -68,8 +66,9 @@ NUISANCES = {
 
 def run(quick: bool) -> None:
     script, truth = _frames(2 if quick else PLAYERS)
-    with _archive() as data, _board() as board, _serve(board.port, data) as address:
-        sent, histories, ended, pages_ms = asyncio.run(_play(board, address, data, script))
+    with _board() as board, serving(league.fill, board.port) as served:
+        played = asyncio.run(_play(board, served.address, served.folder, script))
+    sent, histories, ended, pages_ms = played
 
     changes = _changes_on_virtual_clock(sent, script.now_ms)
     delays = sorted(delay for history in histories for delay in _delays(changes, history))
@@ -105,15 +104,6 @@ def _frames(count: int) -> tuple[Script, list[int]]:
 
 
 @contextlib.contextmanager
-def _archive() -> Iterator[Path]:
-    """With the largest league that there may be, played to its last week."""
-    with tempfile.TemporaryDirectory() as data:
-        with contextlib.closing(open_database(Path(data))) as db, db:
-            league.fill(db)
-        yield Path(data)
-
-
-@contextlib.contextmanager
 def _board() -> Iterator[VirtualBoard]:
     with tempfile.TemporaryDirectory() as scratch:
         flash = Path(scratch) / "flash"
@@ -123,18 +113,6 @@ def _board() -> Iterator[VirtualBoard]:
                 for line in SET_UP:
                     link.tell(line)
             yield board
-
-
-@contextlib.contextmanager
-def _serve(port: str, data: Path) -> Iterator[URL]:
-    command = [sys.executable, "-m", "shufflebowl", "serve", "--port", port, "--http", "0"]
-    with subprocess.Popen([*command, "--data", data], stdout=subprocess.PIPE, text=True) as server:
-        try:
-            if not (address := server.stdout and server.stdout.readline().strip()):
-                raise Failure("`shufflebowl serve` did not start.")
-            yield URL(address)
-        finally:
-            server.terminate()
 
 
 async def _play(

@@ -1,18 +1,24 @@
-"""Runs the real `serve` on a folder, with no console, and times its answers."""
+"""Runs the real `serve` on a made-up archive, and times its answers."""
 
 import contextlib
-import http.client
 import subprocess
 import sys
+import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from http.client import HTTPConnection
 from pathlib import Path
 from typing import NamedTuple
-from urllib.parse import urlencode, urlsplit
+from urllib.parse import urlencode
+
+from yarl import URL
 
 from shufflebowl import Failure
+from shufflebowl.club.database import Database
+from shufflebowl.club.password import set_password
+from shufflebowl.club.recovery import open_for_command
 
-PASSWORD = "benchmark"  # The archive must have it.
+PASSWORD = "benchmark"
 
 
 class Timing(NamedTuple):
@@ -23,8 +29,8 @@ class Timing(NamedTuple):
 class Served:
     """Signed in as the organiser."""
 
-    def __init__(self, pid: int, address: str) -> None:
-        self.pid, self._address, self._cookie = pid, address, ""
+    def __init__(self, pid: int, address: URL, folder: Path) -> None:
+        self.pid, self.address, self.folder, self._cookie = pid, address, folder, ""
         self.ask("/organiser/sign-in", {"password": PASSWORD})
 
     def time(self, path: str, form: dict[str, object] | None = None) -> Timing:
@@ -34,7 +40,7 @@ class Served:
 
     def ask(self, path: str, form: dict[str, object] | None = None) -> None:
         headers = {"Cookie": self._cookie, "Content-Type": "application/x-www-form-urlencoded"}
-        with contextlib.closing(http.client.HTTPConnection(self._address)) as connection:
+        with contextlib.closing(HTTPConnection(self.address.authority)) as connection:
             connection.request("POST" if form else "GET", path, urlencode(form or {}), headers)
             response = connection.getresponse()
             response.read()
@@ -48,20 +54,25 @@ class Served:
 
 
 @contextlib.contextmanager
-def serving(folder: Path) -> Iterator[Served]:
-    """It is ready once it has made the day's backup."""
-    command = [sys.executable, "-m", "shufflebowl", "serve", "--http", "0", "--data", str(folder)]
-    command += ["--port", str(folder / "no-console"), "--trust-clock"]
-    with subprocess.Popen(
-        command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
-    ) as process:
-        try:
-            assert process.stdout
-            address = urlsplit(process.stdout.readline().strip()).netloc
-            while not list(folder.glob("backups/archive-*")):
-                if process.poll() is not None:
-                    raise Failure("`shufflebowl serve` stopped. Run it by itself to see why.")
-                time.sleep(0.1)
-            yield Served(process.pid, address)
-        finally:
-            process.terminate()
+def serving(fill: Callable[[Database], object], port: str | None = None) -> Iterator[Served]:
+    """On a scratch archive that `fill` fills. It is ready once it has made the day's backup."""
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        with open_for_command(folder) as db:
+            fill(db)
+            set_password(db, PASSWORD)
+        command = [sys.executable, "-m", "shufflebowl", "serve", "--http", "0", "--data", scratch]
+        command += ["--port", port or str(folder / "no-console"), "--trust-clock"]
+        with subprocess.Popen(
+            command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
+        ) as process:
+            try:
+                assert process.stdout
+                address = URL(process.stdout.readline().strip())
+                while not list(folder.glob("backups/archive-*")):
+                    if process.poll() is not None:
+                        raise Failure("`shufflebowl serve` stopped. Run it by itself to see why.")
+                    time.sleep(0.1)
+                yield Served(process.pid, address, folder)
+            finally:
+                process.terminate()

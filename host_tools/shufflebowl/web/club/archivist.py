@@ -150,7 +150,7 @@ class Archivist:
         except Refused:
             return None
         saved = SavedGames.load(DataFolder(as_files({"game": data}), lambda _: None))
-        games = saved.finished()
+        games = list(saved.finished())
         new_serials = set(range(self._last_serial + 1, saved.latest_serial() + 1))
         has_all = unread <= {game.id for game in games}
         has_all &= new_serials <= {game.serial for game in games}

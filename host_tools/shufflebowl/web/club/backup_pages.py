@@ -12,7 +12,7 @@ from shufflebowl.club import backups, forgetting, recovery
 from shufflebowl.club.database import Database
 from shufflebowl.web.club.club import CLUB, Club
 from shufflebowl.web.club.forms import go_to, organisers_form
-from shufflebowl.web.club.sessions import is_organiser
+from shufflebowl.web.club.sessions import require_organiser
 from shufflebowl.web.club.templates import Values, page
 from shufflebowl.web.server import Denied
 
@@ -28,8 +28,7 @@ async def backups_page(request: web.Request) -> web.Response:
     def values(db: Database) -> Values:
         return {"console_owes": bool(forgetting.owed(db))}
 
-    if not is_organiser(request):
-        return go_to("/organiser")
+    require_organiser(request)
     club = request.app[CLUB]
     on_disk = await asyncio.to_thread(_on_disk, club)
     known = {"erased": "erased" in request.query, "troubles": club.troubles}
@@ -39,8 +38,7 @@ async def backups_page(request: web.Request) -> web.Response:
 @routes.get("/organiser/backups/now")
 async def download_archive(request: web.Request) -> web.StreamResponse:
     """A fresh copy, made elsewhere, so that it can be had even if backups cannot be written."""
-    if not is_organiser(request):
-        return go_to("/organiser")
+    require_organiser(request)
     club = request.app[CLUB]
     with tempfile.TemporaryDirectory() as scratch:
         copy = Path(scratch, backups.ARCHIVE.format(club.today or "undated"))
@@ -50,8 +48,7 @@ async def download_archive(request: web.Request) -> web.StreamResponse:
 
 @routes.get("/organiser/backups/{name}")
 async def download_backup(request: web.Request) -> web.StreamResponse:
-    if not is_organiser(request):
-        return go_to("/organiser")
+    require_organiser(request)
     return await _send(request, await _backup_named(request, request.match_info["name"]))
 
 
@@ -62,7 +59,7 @@ async def restore(request: web.Request) -> web.Response:
     form = await organisers_form(request, MOST_UPLOAD_BYTES, UPLOAD_DEADLINE_S)
     try:
         with tempfile.TemporaryDirectory() as scratch:
-            if upload := form.stream("file"):
+            if upload := form.file("file"):
                 copy = Path(scratch, "upload")
                 with copy.open("wb") as file:
                     await asyncio.to_thread(shutil.copyfileobj, upload, file)

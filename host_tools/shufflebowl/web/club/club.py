@@ -151,8 +151,8 @@ class Club:
         async with self._archiving:
             if self._archivist.has_work:
                 await self._archivist.catch_up()
-            await self.forgetter.close_accounts()
-            await self._strike_off_parties()
+            await self.forgetter.note_if_forgotten()
+            await self._update_waiting_list()
 
     async def erase(self, job: Job[list[str]]) -> None:
         """`job` erases names from the archive, and returns them. The rest follows from here."""
@@ -252,7 +252,7 @@ class Club:
             _report(trouble)
         self._troubles[chore] = trouble
 
-    async def _strike_off_parties(self) -> None:
+    async def _update_waiting_list(self) -> None:
         state, sightings = self.state, self._watch.unheard[:]
         await self.archive.write(lambda db: tell_list(db, sightings, state))
         del self._watch.unheard[: len(sightings)]

@@ -3,9 +3,7 @@
 import asyncio
 import io
 import time
-from collections import OrderedDict, deque
-from collections.abc import Callable
-from typing import TypeVar
+from collections import OrderedDict
 
 from aiohttp import web
 
@@ -17,18 +15,18 @@ from shufflebowl.club.evidence.reports import chart
 from shufflebowl.club.evidence.traces import RecentFrame
 from shufflebowl.virtual.interpreter import choose_interpreter
 from shufflebowl.virtual.replay.why import Why, why
+from shufflebowl.web.access import Recent
 from shufflebowl.web.club.club import CLUB
 from shufflebowl.web.club.evidence_keeper import EvidenceKeeper
-from shufflebowl.web.club.forms import ID, go_to
-from shufflebowl.web.club.sessions import is_organiser
+from shufflebowl.web.club.forms import ID
+from shufflebowl.web.club.sessions import require_organiser
 from shufflebowl.web.club.templates import Values, render
+from shufflebowl.web.club.worker import Answer, Job
 from shufflebowl.web.server import Denied
 
 FRAMES_LISTED = 20
 REPLAYS_A_MINUTE = 10  # For one address.
 MOST_WAITING = 4
-
-Answer = TypeVar("Answer")
 
 routes = web.RouteTableDef()
 
@@ -38,7 +36,7 @@ class Explainer:
 
     def __init__(self) -> None:
         self._answers: OrderedDict[int, tuple[list[str], Why]] = OrderedDict()  # By rack.
-        self._asked: deque[tuple[float, str]] = deque()
+        self._asked = Recent(60)
         self._waiting = 0
         self._turn = asyncio.Lock()
 
@@ -57,13 +55,11 @@ class Explainer:
         return answer if replayed == trace else None
 
     def _admit(self, address: str, now_s: float) -> None:
-        while self._asked and now_s - self._asked[0][0] >= 60:
-            self._asked.popleft()
-        if sum(asker == address for _, asker in self._asked) >= REPLAYS_A_MINUTE:
-            raise Denied(429, "That is a lot of questions. Try again in a minute.", 60)
+        if wait_s := self._asked.wait_s(now_s, REPLAYS_A_MINUTE, address):
+            raise Denied(429, "That is a lot of questions. Try again in a minute.", wait_s)
         if self._waiting >= MOST_WAITING:
             raise Denied(429, "Others are asking just now. Try again in a moment.", 2)
-        self._asked.append((now_s, address))
+        self._asked.add(address, now_s)
 
     async def _replay(self, frame: RecentFrame, trace: list[str]) -> Why:
         def replay() -> Why:
@@ -87,10 +83,7 @@ EXPLAINER = web.AppKey("explainer", Explainer)
 
 @routes.get("/why")
 async def recent_shots_page(request: web.Request) -> web.Response:
-    try:
-        frames = await _read(request, lambda db: traces.recent_frames(db, FRAMES_LISTED))
-    except Denied as denial:
-        return _refusal(request, denial)
+    frames = await _read(request, lambda db: traces.recent_frames(db, FRAMES_LISTED))
     return render(request, "recent_shots.html", frames=frames, names=_names(request, frames))
 
 
@@ -101,13 +94,8 @@ async def why_page(request: web.Request) -> web.Response:
             raise Denied(404, "That shot is no longer kept.")
         return frame, traces.trace_through(db, frame)
 
-    try:
-        frame, trace = await _read(request, find)
-        answer = await request.app[EXPLAINER].explain(frame, trace, request.remote or "")
-    except Denied as denial:
-        return _refusal(request, denial)
-    except Failure as failure:
-        return _refusal(request, Denied(503, str(failure)))
+    frame, trace = await _read(request, find)
+    answer = await request.app[EXPLAINER].explain(frame, trace, request.remote or "")
     return render(request, "why.html", frame=frame, names=_names(request, [frame]), why=answer)
 
 
@@ -120,12 +108,8 @@ async def why_picture(request: web.Request) -> web.Response:
 
 @routes.get("/organiser/accuracy")
 async def accuracy_page(request: web.Request) -> web.Response:
-    if not is_organiser(request):
-        return go_to("/organiser")
-    try:
-        figures = await _read(request, figures_of)
-    except Denied as denial:
-        return _refusal(request, denial)
+    require_organiser(request)
+    figures = await _read(request, figures_of)
     return render(
         request,
         "accuracy.html",
@@ -137,16 +121,14 @@ async def accuracy_page(request: web.Request) -> web.Response:
 
 @routes.get("/organiser/accuracy.png")
 async def accuracy_picture(request: web.Request) -> web.Response:
-    if not is_organiser(request):
-        return go_to("/organiser")
+    require_organiser(request)
     png = await _read(request, lambda db: chart(figures_of(db)).png())
     return web.Response(body=png, content_type="image/png")
 
 
 @routes.get("/organiser/evidence.zip")
 async def download_bundle(request: web.Request) -> web.Response:
-    if not is_organiser(request):
-        return go_to("/organiser")
+    require_organiser(request)
     zipped = io.BytesIO()
     await _read(request, lambda db: traces.write_bundle(db, zipped))
     name = f"evidence-{request.app[CLUB].today or 'undated'}.zip"
@@ -160,21 +142,17 @@ async def for_organiser(request: web.Request) -> Values:
     try:
         total, doubts = await _read(request, lambda db: (total_of(db), doubts_of(db)))
         warnings = [keeper.trouble, keeper.notice, *doubts.values()]
-    except Denied as denial:
-        total, warnings = Counts(), [str(denial)]
+    except Failure as failure:
+        total, warnings = Counts(), [str(failure)]
     return {"table_counts": total, "table_warnings": [text for text in warnings if text]}
 
 
-async def _read(request: web.Request, job: Callable[[Database], Answer]) -> Answer:
+async def _read(request: web.Request, job: Job[Answer]) -> Answer:
     def read() -> Answer:
-        with store.reading(keeper.folder) as db:
+        with store.reading(request.app[KEEPER].folder) as db:
             return job(db)
 
-    keeper = request.app[KEEPER]
-    try:
-        return await asyncio.to_thread(read)
-    except Failure as failure:
-        raise Denied(503, str(failure)) from failure
+    return await asyncio.to_thread(read)
 
 
 def _names(request: web.Request, frames: list[RecentFrame]) -> dict[int, str]:
@@ -186,11 +164,3 @@ def _names(request: web.Request, frames: list[RecentFrame]) -> dict[int, str]:
         for frame in frames
         if frame.game_id == state.get("game_id") and frame.player in players
     }
-
-
-def _refusal(request: web.Request, denial: Denied) -> web.Response:
-    """As a page, since these addresses are opened by a link."""
-    response = render(request, "refused.html", why=str(denial))
-    response.set_status(denial.status)
-    response.headers.update(denial.headers)
-    return response

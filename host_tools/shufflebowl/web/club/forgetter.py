@@ -47,7 +47,7 @@ class Forgetter:
             note = partial(forgetting.note_console_struck, game=game, is_struck=struck)
             await self._archive.write(note)
 
-    async def close_accounts(self) -> None:
+    async def note_if_forgotten(self) -> None:
         """Call it with all the console's games archived, since one may still bear such a name."""
         scene, told = self._follower.feed.value, set(self._told)
         if told and not scene["problem"] and not scene["state"].get("pending"):

@@ -1,21 +1,19 @@
 """Reads what a page's form sends. `forms.js` shows a refusal beside the form, as it was typed."""
 
-import asyncio
 import re
-import sqlite3
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import IO, cast
 
 from aiohttp import web
 
 from scorekeeper import Refused
-from shufflebowl import Failure
 from shufflebowl.club.league import roster
 from shufflebowl.web.access import require_own_page
 from shufflebowl.web.club.sessions import is_organiser
-from shufflebowl.web.server import DEADLINE_S, MOST_BODY_BYTES, Denied
+from shufflebowl.web.server import DEADLINE_S, MOST_BODY_BYTES, Denied, within_limits
 
 ID = r"{id:[0-9]{1,15}}"  # In a route.
+LARGEST_ID = 10**15 - 1
 MOST_ORGANISER_BYTES = roster.MOST_BYTES + 100_000
 MOST_ROWS = 200
 UPLOAD_DEADLINE_S = 30.0
@@ -41,12 +39,7 @@ class Form:
             raise Refused(f"A form has at most {MOST_ROWS} rows.")
         return list(dict.fromkeys(rows))
 
-    def file(self, name: str) -> bytes:
-        value = self._fields.get(name)
-        return value.file.read() if isinstance(value, web.FileField) else b""
-
-    def stream(self, name: str) -> IO[bytes] | None:
-        """For a file that may be too large to hold in memory."""
+    def file(self, name: str) -> IO[bytes] | None:
         value = self._fields.get(name)
         return cast(IO[bytes], value.file) if isinstance(value, web.FileField) else None
 
@@ -83,27 +76,10 @@ def go_to(address: str) -> web.Response:
     return web.Response(status=303, headers={"Location": address})
 
 
-@web.middleware
-async def answer_refusals(request: web.Request, handler: Callable) -> web.StreamResponse:
-    try:
-        return await handler(request)
-    except (Refused, Failure) as refusal:
-        raise Denied(422, str(refusal)) from refusal
-    except sqlite3.OperationalError as error:
-        raise Denied(503, f"The archive cannot be used: {error}. Check the disk.") from error
-
-
 async def _read(request: web.Request, most_bytes: int, deadline_s: float) -> Form:
     require_own_page(request)
-    too_large = Denied(413, f"This form takes at most {most_bytes:,} bytes.")
-    if (request.content_length or 0) > most_bytes:
-        raise too_large
     try:
-        async with asyncio.timeout(deadline_s):
-            return Form(await request.clone(client_max_size=most_bytes).post())
-    except web.HTTPRequestEntityTooLarge as error:
-        raise too_large from error
-    except TimeoutError as error:
-        raise Denied(408, f"The form did not arrive within {deadline_s:g} seconds.") from error
+        async with within_limits(request, most_bytes, deadline_s) as limited:
+            return Form(await limited.post())
     except (ValueError, LookupError, AssertionError, web.RequestPayloadError) as error:
         raise Denied(400, "The form could not be read. Reload the page.") from error

@@ -9,12 +9,10 @@ from shufflebowl.club.database import Database
 from shufflebowl.club.tickets import BoutTicket, Place
 from shufflebowl.web.club.changes import Done, make_change, undoable
 from shufflebowl.web.club.club import CLUB
-from shufflebowl.web.club.forms import ID, Form, go_to, organisers_form
+from shufflebowl.web.club.forms import ID, LARGEST_ID, Form, go_to, organisers_form
 from shufflebowl.web.club.sessions import is_organiser
 from shufflebowl.web.club.templates import Values, page, row_id
 from shufflebowl.web.server import Denied
-
-LARGEST_ID = 10**15 - 1
 
 routes = web.RouteTableDef()
 

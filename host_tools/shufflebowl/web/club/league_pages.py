@@ -17,8 +17,8 @@ from shufflebowl.club.league.spreadsheet import workbook_of
 from shufflebowl.web.club import templates
 from shufflebowl.web.club.changes import Done, refuse_if_stale, tonight, undoable, version_of
 from shufflebowl.web.club.club import CLUB, LEAGUES_ON_TV
-from shufflebowl.web.club.forms import ID, Form, go_to
-from shufflebowl.web.club.sessions import is_organiser
+from shufflebowl.web.club.forms import ID, Form
+from shufflebowl.web.club.sessions import require_organiser
 from shufflebowl.web.club.templates import Values, page, row_id
 
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
@@ -109,8 +109,7 @@ async def settings_page(request: web.Request) -> web.Response:
         season = season_in(db, request)
         return {"season": season, "version": _version(season), "figures": fields(Rules)}
 
-    if not is_organiser(request):
-        return go_to("/organiser")
+    require_organiser(request)
     return await page(request, "league_settings.html", values)
 
 

@@ -19,9 +19,9 @@ from shufflebowl.web.club.changes import (
     undoable,
     version_of,
 )
-from shufflebowl.web.club.forms import ID, Form, go_to, organisers_form
+from shufflebowl.web.club.forms import ID, Form, organisers_form
 from shufflebowl.web.club.league_pages import dates_in, rules_in, season_in, team_in
-from shufflebowl.web.club.sessions import is_organiser
+from shufflebowl.web.club.sessions import require_organiser
 from shufflebowl.web.club.templates import Values, page, render
 
 TAKE_OFF = "off"  # In place of a team.
@@ -49,8 +49,7 @@ async def roster_page(request: web.Request) -> web.Response:
             "from_week": teams.first_open_week(season, tonight(request)),
         }
 
-    if not is_organiser(request):
-        return go_to("/organiser")
+    require_organiser(request)
     return await page(request, "league_roster.html", values)
 
 
@@ -141,7 +140,8 @@ def _roster_version(season: Season) -> str:
 
 
 def _roster_in(form: Form) -> Roster:
-    data, text = form.file("file"), form.text("roster")
+    file, text = form.file("file"), form.text("roster")
+    data = file.read() if file else b""
     if bool(data) == bool(text.strip()):
         raise Refused("Either choose a file for the roster, or paste or type it.")
     return read_roster(data) if data else typed_roster(text)

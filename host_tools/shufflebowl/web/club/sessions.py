@@ -68,4 +68,10 @@ async def recognise_organiser(request: web.Request, handler: Callable) -> web.St
 
 
 def is_organiser(request: web.Request) -> bool:
-    return request[_IS_ORGANISER]
+    return request.get(_IS_ORGANISER, False)
+
+
+def require_organiser(request: web.Request) -> None:
+    """Sends anyone else to the page for signing in."""
+    if not is_organiser(request):
+        raise web.HTTPSeeOther("/organiser")

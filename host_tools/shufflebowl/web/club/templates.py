@@ -1,13 +1,14 @@
 """Fills in the Jinja templates of `pages/club`. Every value is escaped, so a name is only text."""
 
-from datetime import datetime
+import sqlite3
+from collections.abc import Callable
 from typing import Any
 
 import jinja2
 from aiohttp import web
 
-from scorekeeper.games import GAMES
-from scorekeeper.scoring.pins import pins_in
+from scorekeeper import Refused
+from shufflebowl import Failure
 from shufflebowl.club.database import Database, value_of
 from shufflebowl.web.club import wording
 from shufflebowl.web.club.club import CLUB
@@ -18,13 +19,6 @@ from shufflebowl.web.server import PAGES, Denied
 Values = dict[str, Any]
 
 
-def _day(finished: str | None) -> str:
-    if not finished:
-        return "No date"
-    date = datetime.fromisoformat(finished)
-    return f"{date.day} {date:%b %Y}"
-
-
 _TEMPLATES = jinja2.Environment(
     loader=jinja2.FileSystemLoader(PAGES / "club"),
     autoescape=True,
@@ -33,12 +27,7 @@ _TEMPLATES = jinja2.Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_TEMPLATES.filters |= {
-    "day": _day,
-    **wording.FILTERS,
-    "pins": pins_in,
-    "game_title": lambda kind: dict(GAMES).get(kind, kind),
-}
+_TEMPLATES.filters |= wording.FILTERS
 
 
 async def page(
@@ -76,12 +65,27 @@ def row_id(db: Database, request: web.Request, table: str) -> int:
     """The row of this table that the address names."""
     wanted = int(request.match_info["id"])
     if not value_of(db, f"SELECT 1 FROM {table} WHERE id = ?", wanted):
-        why = "There is no such page. It may have been removed, or merged with another."
-        if request.method == "POST":
-            raise Denied(404, why)
-        text = _filled(request, "missing.html", {"why": why})
-        raise web.HTTPNotFound(text=text, content_type="text/html")
+        raise Denied(404, "There is no such page. It may have been removed, or merged.")
     return wanted
+
+
+@web.middleware
+async def answer_refusals(request: web.Request, handler: Callable) -> web.StreamResponse:
+    """With a page for someone who has followed a link, and as JSON for a form or a program."""
+    try:
+        return await handler(request)
+    except (Refused, Failure) as refusal:
+        denial = Denied(422, str(refusal))
+    except sqlite3.OperationalError as error:
+        denial = Denied(503, f"The archive cannot be used: {error}. Check the disk.")
+    except Denied as caught:
+        denial = caught
+    if request.method == "POST" or request.path.startswith("/api/"):
+        raise denial
+    text = _filled(request, "refused.html", {"why": str(denial)})
+    return web.Response(
+        text=text, content_type="text/html", status=denial.status, headers=denial.headers
+    )
 
 
 def _filled(request: web.Request, template: str, values: Values) -> str:

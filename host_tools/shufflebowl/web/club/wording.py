@@ -1,7 +1,9 @@
 """The templates' filters that put dates, points and the state of a match into words."""
 
-from datetime import date, time
+from datetime import date, datetime, time
 
+from scorekeeper.games import GAMES
+from scorekeeper.scoring.pins import pins_in
 from shufflebowl.club.league.rules import AWAY, HOME
 from shufflebowl.club.league.season import Match
 
@@ -11,8 +13,15 @@ def points(figure: float) -> str:
     return str(whole) if whole == figure else f"{whole or ''}½"
 
 
-def night(day: date | None) -> str:
-    return f"{day:%a} {day.day} {day:%b %Y}" if day else ""
+def day(finished: str | None) -> str:
+    if not finished:
+        return "No date"
+    when = datetime.fromisoformat(finished)
+    return f"{when.day} {when:%b %Y}"
+
+
+def night(when: date | None) -> str:
+    return f"{when:%a} {when.day} {when:%b %Y}" if when else ""
 
 
 def clock(at: time | None) -> str:
@@ -50,6 +59,11 @@ def match_note(match: Match, dated: bool) -> str:
     return text[:1].upper() + text[1:]
 
 
-FILTERS = {
-    each.__name__: each for each in (points, night, clock, match_time, match_score, match_note)
+def game_title(kind: str) -> str:
+    return dict(GAMES).get(kind, kind)
+
+
+FILTERS = {"pins": pins_in} | {
+    each.__name__: each
+    for each in (points, day, night, clock, match_time, match_score, match_note, game_title)
 }

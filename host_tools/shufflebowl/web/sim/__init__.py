@@ -1,1 +1,1 @@
-"""The simulated table of `evening`, to play at in a browser. The firmware does all the judging."""
+"""The simulated table, to play at in a browser. The firmware does all the judging."""

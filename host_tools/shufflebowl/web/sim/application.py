@@ -136,11 +136,8 @@ def sim_application(
     runs_on: str,
     extensions: Iterable[Extension] = (),
 ) -> web.Application:
-    app = server.new_application()
     scoreboard = Scoreboard(lambda: console, listener)
-    scoreboard.add_to(app)
-    for extend in extensions:
-        extend(app, scoreboard)
+    app = scoreboard.application(extensions)
     simulation = Simulation(pub, console, scoreboard.follower, runs_on)
     app.cleanup_ctx.append(simulation.running)
     app.router.add_get("/table", simulation.visit)

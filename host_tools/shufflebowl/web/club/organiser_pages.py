@@ -1,19 +1,19 @@
-"""Signing in, the organiser's own page, and erasing a name."""
+"""Signing in, the organiser's own page, Undo, and erasing, merging or changing a name."""
 
 import time
 from dataclasses import fields
 
 from aiohttp import web
 
-from shufflebowl.club import forgetting, knockouts, notices, password, people
+from shufflebowl.club import actions, forgetting, knockouts, merging, notices, password, people
 from shufflebowl.club.database import Database
 from shufflebowl.club.league import leagues
 from shufflebowl.club.league.rules import Rules
 from shufflebowl.web.club import evidence_pages, sessions
-from shufflebowl.web.club.changes import ask_about
+from shufflebowl.web.club.changes import Done, ask_about, undoable
 from shufflebowl.web.club.club import CLUB
-from shufflebowl.web.club.forms import go_to, organisers_form, public_form
-from shufflebowl.web.club.sessions import SESSIONS, is_organiser
+from shufflebowl.web.club.forms import ID, Form, go_to, organisers_form, public_form
+from shufflebowl.web.club.sessions import SESSIONS, is_organiser, require_organiser
 from shufflebowl.web.club.templates import Values, page
 
 routes = web.RouteTableDef()
@@ -89,3 +89,27 @@ async def allow_name(request: web.Request) -> web.Response:
     await club.scoreboard.obey(f"allow {name}")
     await club.write(lambda db: forgetting.allow(db, name))
     return go_to("/organiser")
+
+
+@routes.get("/actions")
+async def actions_page(request: web.Request) -> web.Response:
+    require_organiser(request)
+    return await page(request, "actions.html", lambda db: {"actions": actions.listed(db)})
+
+
+@routes.post(f"/actions/{ID}/undo")
+async def undo(request: web.Request) -> web.Response:
+    await organisers_form(request)
+    club, action = request.app[CLUB], int(request.match_info["id"])
+    await club.write(lambda db: actions.undo(db, action, club.clock.now()))
+    return go_to("/actions")
+
+
+@routes.post("/organiser/merge")
+@undoable
+def merge_names(db: Database, _: web.Request, form: Form) -> Done:
+    old, into = merging.person_named(db, form.text("name")), people.tidy(form.text("into"))
+    was, question = people.name_of(db, old), merging.describe(db, old, into)
+    merging.merge(db, old, into)
+    kept = merging.person_named(db, into)
+    return Done(f"{was} is now {people.name_of(db, kept)}.", f"/players/{kept}", [question])

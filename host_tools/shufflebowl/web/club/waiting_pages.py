@@ -4,7 +4,6 @@ import math
 import re
 import secrets
 import time
-from collections import deque
 
 from aiohttp import web
 
@@ -14,8 +13,10 @@ from scorekeeper.games.game import Game
 from shufflebowl.club import knockouts, people, waiting
 from shufflebowl.club.database import Database
 from shufflebowl.club.waiting import Gone, Party
+from shufflebowl.web.access import Recent
+from shufflebowl.web.club.changes import ask_about
 from shufflebowl.web.club.club import CLUB, Club, next_up
-from shufflebowl.web.club.forms import ID, go_to, organisers_form, public_form
+from shufflebowl.web.club.forms import ID, LARGEST_ID, go_to, organisers_form, public_form
 from shufflebowl.web.club.sessions import is_organiser
 from shufflebowl.web.club.templates import render
 from shufflebowl.web.server import Denied
@@ -30,23 +31,7 @@ _NO_LONGER_WAITING = "That party is no longer on the list."
 routes = web.RouteTableDef()
 
 
-class JoinLimit:
-    def __init__(self) -> None:
-        self._joins: deque[tuple[float, str]] = deque()
-
-    def count(self, address: str, now_s: float) -> None:
-        while self._joins and now_s - self._joins[0][0] >= WINDOW_S:
-            self._joins.popleft()
-        own = [join for join in self._joins if join[1] == address]
-        for joins, most in ((own, JOINS_EACH), (self._joins, JOINS_IN_ALL)):
-            if len(joins) >= most:
-                wait_s = math.ceil(joins[0][0] + WINDOW_S - now_s)
-                advice = f"Try again in {math.ceil(wait_s / 60)} min, or ask at the bar."
-                raise Denied(429, f"Too many parties have just been added. {advice}", wait_s)
-        self._joins.append((now_s, address))
-
-
-JOINS = web.AppKey("joins", JoinLimit)
+JOINS = web.AppKey("joins", Recent)
 
 
 @routes.get("/waiting")
@@ -98,7 +83,7 @@ async def join(request: web.Request) -> web.Response:
             people.refuse_offensive(db, name)
         waiting.join(db, kind, names, phone, time.time(), _game_on(request))
         if not is_organiser(request):
-            request.app[JOINS].count(request.remote or "", time.monotonic())
+            count_join(request.app[JOINS], request.remote or "", time.monotonic())
 
     await club.write(add_party)
     return _back_to_list(phone)
@@ -109,7 +94,7 @@ async def add_phone(request: web.Request) -> web.Response:
     """The console's code can start any game, so it may as well speak for a party."""
     club, form = request.app[CLUB], await public_form(request)
     club.scoreboard.lock.check(form.text("code"), request.remote or "", time.monotonic())
-    number, phone = form.number("party", "The party", 10**15), _phone_of(request)
+    number, phone = form.number("party", "The party", LARGEST_ID), _phone_of(request)
     await club.write(lambda db: waiting.add_phone(db, _party(db, number), phone))
     return _back_to_list(phone)
 
@@ -154,8 +139,7 @@ async def start_own_party(request: web.Request) -> web.Response:
     if not state["free"]:
         names = ", ".join(player["name"] for player in state["players"])
         doubts.append(f"{names} left a game on the table. {state['at_stake'] or ''}".strip())
-    if doubts and not form.text("anyway"):
-        raise Denied(409, " ".join(doubts))
+    ask_about(form, doubts)
 
     def pass_over(db: Database) -> None:
         for each in ahead:
@@ -199,6 +183,13 @@ async def next_slide(request: web.Request) -> web.Response:
     if not parties:
         return web.Response(status=204)
     return render(request, "slide_next.html", parties=parties)
+
+
+def count_join(joins: Recent, address: str, now_s: float) -> None:
+    if wait_s := joins.wait_s(now_s, JOINS_EACH, address) or joins.wait_s(now_s, JOINS_IN_ALL):
+        advice = f"Try again in {math.ceil(wait_s / 60)} min, or ask at the bar."
+        raise Denied(429, f"Too many parties have just been added. {advice}", wait_s)
+    joins.add(address, now_s)
 
 
 def _describe_table(club: Club) -> str:

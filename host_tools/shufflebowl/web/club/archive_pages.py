@@ -15,8 +15,7 @@ from shufflebowl.club.clock import start_of_night
 from shufflebowl.club.database import Database
 from shufflebowl.club.league import leagues
 from shufflebowl.web.club.club import CLUB
-from shufflebowl.web.club.forms import ID, Form
-from shufflebowl.web.club.plot import Plot
+from shufflebowl.web.club.forms import ID, LARGEST_ID, Form
 from shufflebowl.web.club.sessions import is_organiser
 from shufflebowl.web.club.templates import Values, page, row_id
 from shufflebowl.web.server import Denied
@@ -26,9 +25,11 @@ PLAYERS_ON_A_PAGE = 100
 LEAVES_SHOWN = 6
 BEST_SHOWN = 6
 USUAL_LIMIT, MOST_LIMIT = 50, 1000  # Of /api/games.
-LARGEST_ID = 10**15 - 1
 
 routes = web.RouteTableDef()
+
+MOST_GRID_LINES = 5
+_STEPS = (10, 20, 50, 100, 200, 500, 1000, 2000, 5000)
 
 
 @routes.get("/api/games")
@@ -145,3 +146,27 @@ def _query_number(request: web.Request, name: str, most: int) -> int | None:
         return Form(request.query).number_or_none(name, f"`{name}`", most)
     except Refused as refusal:
         raise Denied(400, str(refusal)) from refusal
+
+
+class Plot:
+    """Where to draw scores and their moving average, in SVG's units, with y downwards."""
+
+    width, height, averaged_games = 320, 150, statistics.AVERAGED_GAMES
+
+    def __init__(self, totals: list[int]) -> None:
+        spread = max(totals, default=0) - min(totals, default=0)
+        step = next(step for step in _STEPS if spread <= step * (MOST_GRID_LINES - 2))
+        self._low = min(totals, default=0) // step * step
+        self._high = max(totals, default=0) // step * step + step
+        self.grid = [(score, self._y(score)) for score in range(self._low, self._high + 1, step)]
+        self.dots = self._points(totals)
+        self.line = self._points(statistics.moving_average(totals))
+
+    def _points(self, scores: list[int] | list[float]) -> list[tuple[float, float]]:
+        return [
+            (round(self.width * (index + 0.5) / len(scores), 1), self._y(score))
+            for index, score in enumerate(scores)
+        ]
+
+    def _y(self, score: float) -> float:
+        return round(self.height * (self._high - score) / (self._high - self._low), 1)
