@@ -11,7 +11,7 @@ from shufflebowl.club import actions, archive, forgetting, knockouts, merging, p
 from shufflebowl.club.league import leagues, matches, results, teams
 from shufflebowl.club.league.awards import awards_of
 from shufflebowl.club.league.fixtures import Dates
-from shufflebowl.club.league.matches import Night, Seat
+from shufflebowl.club.league.matches import MatchNight, Seat
 from shufflebowl.club.league.results import Box, Entry
 from shufflebowl.club.league.roster import read_roster, typed_roster
 from shufflebowl.club.league.rules import SIDES, Rules
@@ -31,7 +31,9 @@ def league(db):
 
 
 def night_of(db, match, week=None):
-    return Night.of(db, match, NIGHTS[week or Season.of(db, "matches", match).matches[match].week])
+    return MatchNight.of(
+        db, match, NIGHTS[week or Season.of(db, "matches", match).matches[match].week]
+    )
 
 
 def play(db, line, totals, number=1, change=lambda game: None):
@@ -263,7 +265,7 @@ def test_awards_and_the_next_season(db):
 def test_a_name_mended_in_its_row_stays_mended(db):
     all_score(db, 1)
     ann = people.find(db, "Ann")
-    teams.edit_players(db, Season(db, 1), [teams.Row(ann, "Anne", 149, team=1)])
+    teams.edit_players(db, Season(db, 1), [teams.EditedPlayer(ann, "Anne", 149, team=1)])
     old_spreadsheet = typed_roster(ROSTER)
     summer = Season(db, leagues.create(db, "Summer", old_spreadsheet, Rules()))
     assert (summer.names[ann], standing(db, "Anne").games) == ("Anne", 3)

@@ -9,7 +9,7 @@ from shufflebowl.club import filing, knockouts, tickets, versions
 from shufflebowl.club.clock import start_of_night
 from shufflebowl.club.database import Database, value_of
 from shufflebowl.club.filing import Replacing
-from shufflebowl.club.league.matches import Night
+from shufflebowl.club.league.matches import MatchNight
 from shufflebowl.club.league.season import Match
 from shufflebowl.club.tickets import BoutTicket, Place
 
@@ -57,7 +57,7 @@ def propose(db: Database, game: int, match_id: int) -> Proposal:
     """Sides by the rosters, and handicaps by the match's line-up or else by the league's rules."""
     _require_match(db, match_id)
     finished = db.execute("SELECT finished FROM games WHERE id = ?", [game]).fetchone()[0]
-    night = Night.of(
+    night = MatchNight.of(
         db, match_id, finished and start_of_night(datetime.fromisoformat(finished)).date()
     )
     match = night.match
@@ -80,7 +80,7 @@ def file_to_match(
 ) -> None:
     """Whoever was absent from the match's latest line-up, on these sides, still is."""
     _require_match(db, match)
-    if number > (games := Night.of(db, match, None).match.terms.games):
+    if number > (games := MatchNight.of(db, match, None).match.terms.games):
         raise Refused(f"That match has only {games} games.")
     if not players:
         raise Refused("Put at least one player on a side.")

@@ -12,7 +12,7 @@ from shufflebowl.club import archive, knockouts
 from shufflebowl.club.database import Database
 from shufflebowl.club.league import leagues, matches
 from shufflebowl.club.league.fixtures import Dates
-from shufflebowl.club.league.matches import Night
+from shufflebowl.club.league.matches import MatchNight
 from shufflebowl.club.league.roster import Member, Roster
 from shufflebowl.club.league.rules import SIDES, Attendance, Rules
 from shufflebowl.club.league.season import Match, Season
@@ -69,7 +69,7 @@ class MadeUpPub:
 
     def _play_match(self, match: Match, night: datetime) -> None:
         for number in match.games:
-            tonight = Night.of(self._db, match.id, night.date())
+            tonight = MatchNight.of(self._db, match.id, night.date())
             seats = [seat for side in SIDES for seat in matches.expected_seats(tonight, side)]
             if match.id % 7 == 2 and number == 1:  # Later games follow the first.
                 seats[0] = seats[0]._replace(attendance=Attendance.ABSENT)

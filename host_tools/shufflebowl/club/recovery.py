@@ -36,8 +36,8 @@ _WHAT_IS_MISSING = (
 )
 
 
-class Keepsakes(NamedTuple):
-    """What going back in time must not undo."""
+class PasswordAndErasures(NamedTuple):
+    """The rows that going back to a backup must not undo."""
 
     password: list[tuple]
     erasures: list[tuple]
@@ -69,10 +69,10 @@ def open_or_mend(folder: Path, stick: Path | None = None) -> Database:
         if stick and is_new_computer:
             _start_from_stick(db, folder, stick)
         return db
-    salvaged = Keepsakes([], [])
+    salvaged = PasswordAndErasures([], [])
     if path.exists():
         with contextlib.closing(open_to_read(path)) as damaged:
-            salvaged = keepsakes_of(damaged)
+            salvaged = password_and_erasures(damaged)
     return mend(folder, stick, salvaged)
 
 
@@ -109,8 +109,8 @@ def is_sound(path: Path) -> bool:
         raise Failure(f"Cannot read {path}: {error}. Check the disk, and who owns it.") from error
 
 
-def keepsakes_of(db: Database) -> Keepsakes:
-    """As much as can be read."""
+def password_and_erasures(db: Database) -> PasswordAndErasures:
+    """As much of them as can be read, since the archive may be damaged."""
 
     def rows(query: str) -> list[tuple]:
         with contextlib.suppress(sqlite3.Error):
@@ -118,37 +118,42 @@ def keepsakes_of(db: Database) -> Keepsakes:
         return []
 
     password = rows("SELECT name, value FROM settings WHERE name = 'password'")
-    return Keepsakes(password, rows("SELECT digest, times, is_offensive, is_owed FROM erasures"))
+    return PasswordAndErasures(
+        password, rows("SELECT digest, times, is_offensive, is_owed FROM erasures")
+    )
 
 
-def mend(folder: Path, stick: Path | None, keepsakes: Keepsakes) -> Database:
+def mend(folder: Path, stick: Path | None, lasting: PasswordAndErasures) -> Database:
     """Nothing may have the archive open. A power cut meanwhile leaves it damaged, or mended."""
-    with _workbench(folder) as bench:
+    with _scratch_folder(folder) as scratch:
         for copy in copies_of(backups.ARCHIVE, folder, stick):
             with contextlib.suppress(Refused):
-                db = _open_copy(copy, bench)
+                db = _open_copy(copy, scratch)
                 outcome = f"the backup {copy.name} has taken its place. {_WHAT_IS_MISSING}"
                 break
         else:
-            _clear(bench)
-            db = open_database(bench)
+            _clear(scratch)
+            db = open_database(scratch)
             outcome = (
                 "with no good backup a new one was begun. It has only the games that the console "
                 "holds. If you have a backup, restore it under Organiser, Backups."
             )
         with contextlib.closing(db):
-            _prepare(db, keepsakes, f"The archive was damaged, empty or missing, and {outcome}")
+            _prepare(db, lasting, f"The archive was damaged, empty or missing, and {outcome}")
         _set_aside(folder)
-        os.replace(bench / FILE_NAME, folder / FILE_NAME)
+        os.replace(scratch / FILE_NAME, folder / FILE_NAME)
     return open_database(folder)
 
 
 def restore(db: Database, folder: Path, copy: Path) -> None:
     """The archive that it replaces becomes a backup, so that this can be undone."""
-    with _workbench(folder) as bench, contextlib.closing(_open_copy(copy, bench)) as restored:
+    with (
+        _scratch_folder(folder) as scratch,
+        contextlib.closing(_open_copy(copy, scratch)) as restored,
+    ):
         if _schema_of(restored) != _schema_of(db):
             raise Refused("That file is not a Shufflebowl archive. Nothing was changed.")
-        _prepare(restored, keepsakes_of(db), f"A backup was restored. {_WHAT_IS_MISSING}")
+        _prepare(restored, password_and_erasures(db), f"A backup was restored. {_WHAT_IS_MISSING}")
         with restored:  # So that the stick still knows its copies for this archive's own.
             query = "UPDATE settings SET value = ? WHERE name = 'identity'"
             restored.execute(query, [backups.identity_in(db)])
@@ -161,11 +166,11 @@ def restore(db: Database, folder: Path, copy: Path) -> None:
 
 def _start_from_stick(db: Database, folder: Path, stick: Path) -> None:
     """The archive is blank, but for any password that was set first."""
-    with _workbench(folder) as bench:
+    with _scratch_folder(folder) as scratch:
         for copy in Backups(stick).listed(backups.ARCHIVE):
-            with contextlib.suppress(Refused), contextlib.closing(_open_copy(copy, bench)) as old:
+            with contextlib.suppress(Refused), contextlib.closing(_open_copy(copy, scratch)) as old:
                 news = f"This computer has started from the stick's backup {copy.name}."
-                _prepare(old, keepsakes_of(db), f"{news} {_WHAT_IS_MISSING}")
+                _prepare(old, password_and_erasures(db), f"{news} {_WHAT_IS_MISSING}")
                 old.backup(db)
                 return
 
@@ -179,30 +184,30 @@ def copies_of(kind: str, folder: Path, stick: Path | None) -> list[Path]:
 
 
 @contextlib.contextmanager
-def _workbench(folder: Path) -> Iterator[Path]:
+def _scratch_folder(folder: Path) -> Iterator[Path]:
     """Always the same folder, so that what a power cut leaves there does not stay."""
-    bench = folder / ".mending"
-    bench.mkdir(exist_ok=True)
+    scratch = folder / ".mending"
+    scratch.mkdir(exist_ok=True)
     try:
-        yield bench
+        yield scratch
     finally:
-        shutil.rmtree(bench)
+        shutil.rmtree(scratch)
 
 
-def _clear(bench: Path) -> None:
-    for path in bench.iterdir():
+def _clear(scratch: Path) -> None:
+    for path in scratch.iterdir():
         path.unlink()
 
 
-def _open_copy(copy: Path, bench: Path) -> Database:
-    """Brought up to date on the bench, so that the copy itself is never changed."""
-    _clear(bench)
+def _open_copy(copy: Path, scratch: Path) -> Database:
+    """Brought up to date in the scratch folder, so that the copy itself is never changed."""
+    _clear(scratch)
     advice = "Nothing was changed. Choose another backup of the archive."
     try:
-        path = shutil.copyfile(copy, bench / FILE_NAME)
+        path = shutil.copyfile(copy, scratch / FILE_NAME)
     except OSError as error:
         if error.errno == errno.ENOSPC:  # That says nothing against the copy.
-            raise Failure(f"The disk that holds {bench.parent} is full. Make room.") from error
+            raise Failure(f"The disk that holds {scratch.parent} is full. Make room.") from error
         raise Refused(f"That file cannot be read. {advice}") from error
     if not is_sound(path):
         if zipfile.is_zipfile(path):
@@ -212,7 +217,7 @@ def _open_copy(copy: Path, bench: Path) -> Database:
         if (value_of(db, "PRAGMA user_version") or 0) > len(MIGRATIONS):
             raise Refused("That backup is from a newer Shufflebowl. Update this tool first.")
     try:
-        return open_database(bench)
+        return open_database(scratch)
     except Failure as failure:
         raise Refused(f"That file is not a Shufflebowl archive. {advice}") from failure
 
@@ -222,10 +227,10 @@ def _schema_of(db: Database) -> set[tuple[str, str]]:
     return {tuple(row) for row in db.execute(query)}
 
 
-def _prepare(db: Database, keepsakes: Keepsakes, notice: str) -> None:
+def _prepare(db: Database, lasting: PasswordAndErasures, notice: str) -> None:
     with db:
-        db.executemany("INSERT OR REPLACE INTO settings VALUES (?, ?)", keepsakes.password)
-        forgetting.erase_again(db, keepsakes.erasures)
+        db.executemany("INSERT OR REPLACE INTO settings VALUES (?, ?)", lasting.password)
+        forgetting.erase_again(db, lasting.erasures)
         db.execute("DELETE FROM notices WHERE instr(text, ?)", [_WHAT_IS_MISSING])  # Of last time.
         notices.add(db, notice)
 

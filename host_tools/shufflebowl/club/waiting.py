@@ -44,7 +44,7 @@ class Party(NamedTuple):
         return _spellings(self.names.split(",")) == _spellings(names)
 
 
-class Sighting(NamedTuple):
+class GameSeen(NamedTuple):
     """A game that was on the console."""
 
     id: int
@@ -112,7 +112,7 @@ def put_back(db: Database, party: Party, now_s: float, during: int) -> None:
     db.execute(query, [during, party.id])
 
 
-def note_game(db: Database, game: Sighting, now_s: float) -> None:
+def note_game(db: Database, game: GameSeen, now_s: float) -> None:
     """A party's turn has come once a game with its names is on, however that was started."""
     for party in everyone(db, now_s):
         is_theirs = game.may_be_turn and party.is_of(game.names) and party.joined_during != game.id

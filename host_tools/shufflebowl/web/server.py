@@ -155,7 +155,7 @@ async def serving(app: web.Application, listener: socket.socket) -> AsyncIterato
         assert runner.server
         handlers = runner.server
         server = await asyncio.get_running_loop().create_server(
-            lambda: _Doorman(handlers), sock=listener, backlog=MOST_CONNECTIONS_EACH
+            lambda: _ConnectionLimit(handlers), sock=listener, backlog=MOST_CONNECTIONS_EACH
         )
         with contextlib.closing(server):
             yield
@@ -163,7 +163,7 @@ async def serving(app: web.Application, listener: socket.socket) -> AsyncIterato
         await runner.cleanup()
 
 
-class _Doorman(asyncio.Protocol):
+class _ConnectionLimit(asyncio.Protocol):
     """Hands a new connection to aiohttp if there is room, which aiohttp does not check."""
 
     def __init__(self, handlers: web.Server) -> None:

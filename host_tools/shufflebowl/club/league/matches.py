@@ -12,13 +12,13 @@ from scorekeeper.games.player import MAX_NAME_LENGTH
 from scorekeeper.games.rules import MAX_PLAYERS
 from shufflebowl.club import merging, people, tickets
 from shufflebowl.club.database import Database
+from shufflebowl.club.filing import MATCH_FRAMES
 from shufflebowl.club.league.roster import VACANT, is_vacancy
 from shufflebowl.club.league.rules import AWAY, HOME, SIDES, Attendance, Score, other
 from shufflebowl.club.league.season import Match, Season
 from shufflebowl.notation.new_game import NewGame, Option
 
 MOST_A_SIDE = MAX_PLAYERS // 2
-FRAMES = 10
 
 
 class Seat(NamedTuple):
@@ -30,7 +30,7 @@ class Seat(NamedTuple):
 
 
 @dataclass
-class Night:
+class MatchNight:
     """Works out the scores of a match that is played on this night, and notes what is doubtful."""
 
     db: Database
@@ -40,7 +40,7 @@ class Night:
     doubts: list[str] = field(default_factory=list)
 
     @classmethod
-    def of(cls, db: Database, match: int, night: date | None) -> "Night":
+    def of(cls, db: Database, match: int, night: date | None) -> "MatchNight":
         season = Season.of(db, "matches", match)
         return cls(db, season, season.matches[match], night)
 
@@ -101,7 +101,7 @@ def sides_due(match: Match) -> list[int]:
     return [side for side, number in next_games.items() if number == min(next_games.values())]
 
 
-def expected_seats(tonight: Night, side: int) -> list[Seat]:
+def expected_seats(tonight: MatchNight, side: int) -> list[Seat]:
     """As the side was last started, or as it last played; or else from the top of its roster."""
     season, match = tonight.season, tonight.match
     scores = [score for score in match.result.scores if score.side == side]
@@ -116,7 +116,7 @@ def expected_seats(tonight: Night, side: int) -> list[Seat]:
     return [*seats, *[Seat(side, VACANT, Attendance.VACANT)] * size][:size]
 
 
-def start(tonight: Night, seats: list[Seat] | None = None) -> NewGame:
+def start(tonight: MatchNight, seats: list[Seat] | None = None) -> NewGame:
     """The games that the seated sides have left, with a ticket that files them."""
     match = tonight.match
     if seats is None:
@@ -135,7 +135,7 @@ def start(tonight: Night, seats: list[Seat] | None = None) -> NewGame:
     absent = [score for score in scores if score.attendance != Attendance.PLAYED]
     for side in {score.side for score in absent if not present[score.side]}:
         tonight.doubt(f"{match.team(side).name} have nobody present, so forfeit these games.")
-    options: list[Option] = [("frames", FRAMES), ("series", len(numbers))]
+    options: list[Option] = [("frames", MATCH_FRAMES), ("series", len(numbers))]
     for number, player in enumerate(players, 1):
         options += [("handicap", number, player.handicap), ("notap", number, 10)]
     if all(present.values()):
@@ -170,7 +170,9 @@ def _team_options(match: Match, players: list[Score], absent: list[Score]) -> li
     return options
 
 
-def _ticket(tonight: Night, numbers: list[int], players: list[Score], absent: list[Score]) -> str:
+def _ticket(
+    tonight: MatchNight, numbers: list[int], players: list[Score], absent: list[Score]
+) -> str:
     db = tonight.db
     places = [tickets.Place(each.side, each.person, each.handicap) for each in players]
     places += [tickets.Place(each.side, each.person, each.handicap, each.pins) for each in absent]
@@ -183,7 +185,7 @@ def _ticket(tonight: Night, numbers: list[int], players: list[Score], absent: li
     return ticket
 
 
-def _seats_started(tonight: Night, side: int) -> list[Seat]:
+def _seats_started(tonight: MatchNight, side: int) -> list[Seat]:
     """Of a line-up that was started tonight, and has yet to finish a game."""
     query = """SELECT ticket, night, person, name, handicap, absent_pins FROM seats
                JOIN lineups ON lineups.id = lineup LEFT JOIN people ON people.id = person
@@ -201,7 +203,7 @@ def _seats_started(tonight: Night, side: int) -> list[Seat]:
     return seats
 
 
-def _seat_after(tonight: Night, score: Score) -> Seat:
+def _seat_after(tonight: MatchNight, score: Score) -> Seat:
     """The handicap holds for the night. Someone who left is not expected back."""
     attendance = Attendance.ABSENT if score.attendance == Attendance.LEFT else score.attendance
     is_another_night = score.night and tonight.night and score.night != tonight.night

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from scorekeeper import Refused
 from shufflebowl.club.database import Database, insert
-from shufflebowl.club.league.matches import Night, Seat, expected_seats
+from shufflebowl.club.league.matches import MatchNight, Seat, expected_seats
 from shufflebowl.club.league.roster import is_vacancy
 from shufflebowl.club.league.rules import PRESENT, SIDES, Attendance, Score, other
 from shufflebowl.club.league.season import Match, Season
@@ -51,7 +51,7 @@ def lines_of(season: Season, match: Match, side: int) -> list[Line]:
     return list(lines.values())
 
 
-def entries_of(tonight: Night, side: int) -> list[Entry]:
+def entries_of(tonight: MatchNight, side: int) -> list[Entry]:
     """The result so far, and who is expected in the games to come, as `enter` takes it."""
     match, entries = tonight.match, []
     expected = expected_seats(tonight, side) if match.games_left(side) else []
@@ -85,7 +85,7 @@ def usual_night(season: Season, match: Match, today: date | None) -> date | None
     return max([today if is_overtaken and today else match.day, *nights])
 
 
-def enter(tonight: Night, entries: list[Entry]) -> None:
+def enter(tonight: MatchNight, entries: list[Entry]) -> None:
     """Replaces each side's games that differ. `tonight` gathers what should be asked about."""
     match, sheet = tonight.match, _Sheet(tonight, entries)
     for number in match.games:
@@ -97,7 +97,7 @@ def enter(tonight: Night, entries: list[Entry]) -> None:
                 store(tonight.db, match, number, side, new[side])
 
 
-def forfeit(tonight: Night, side: int) -> None:
+def forfeit(tonight: MatchNight, side: int) -> None:
     """Every game that the side has left. All who were expected are marked absent."""
     match = tonight.match
     if not match.games_left(side):
@@ -114,7 +114,7 @@ def clear(db: Database, match: Match) -> None:
 
 
 class _Sheet:
-    def __init__(self, tonight: Night, entries: list[Entry]) -> None:
+    def __init__(self, tonight: MatchNight, entries: list[Entry]) -> None:
         self._tonight, self._match, self._entries = tonight, tonight.match, entries
         self._remarks: dict[tuple[int, int], list[str]] = {}  # To be asked if that game changes.
         games = [self._boxes(number, side) for number in self._match.games for side in SIDES]

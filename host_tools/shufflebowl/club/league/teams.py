@@ -22,7 +22,7 @@ _MEMBER = "WHERE league = ? AND person = ?"
 _CANCELLED = "DELETE FROM matches WHERE league = :league AND week = :week AND home = :home"
 
 
-class Row(NamedTuple):
+class EditedPlayer(NamedTuple):
     """One player, as the organiser has edited them."""
 
     person: int | None  # None in a row that was empty.
@@ -89,7 +89,9 @@ def edit(db: Database, season: Season, team: Team, name: str, vacancies: int) ->
     return changes + ([f"{name} have {vacancies} vacant."] if vacancies != team.vacancies else [])
 
 
-def edit_players(db: Database, season: Season, rows: list[Row]) -> tuple[list[str], list[str]]:
+def edit_players(
+    db: Database, season: Season, rows: list[EditedPlayer]
+) -> tuple[list[str], list[str]]:
     """Returns what has changed, and what the organiser should be asked about."""
     changes, doubts = [], []
     for row in rows:

@@ -23,7 +23,7 @@ from shufflebowl.web.club.forgetter import Forgetter
 from shufflebowl.web.club.worker import ArchiveWorker
 from shufflebowl.web.follower import Follower, Scene, is_settling
 
-LONGEST_BLINK_S = 300  # A game that ends while the console is away for less than this gets a date.
+BRIEF_ABSENCE_S = 300  # A game that ends while the console is away for less than this gets a date.
 
 
 class Holdings(NamedTuple):
@@ -131,7 +131,7 @@ class Archivist:
         now_s = time.monotonic()
         has_just_ended = not self._on_show or self._on_show[0] != game
         was_watched = self._lost_s is None or (
-            game == self._in_play and now_s - self._lost_s < LONGEST_BLINK_S
+            game == self._in_play and now_s - self._lost_s < BRIEF_ABSENCE_S
         )
         if has_just_ended and was_watched:
             self._ended_s[game] = now_s

@@ -67,7 +67,7 @@ class Caretaker:
         await self.do_chores()
 
     async def _check_file(self) -> None:
-        """Pages that SQLite has in memory hide damage from it. The file itself seldom changes."""
+        """SQLite does not notice damage to pages that it has cached, so read the file afresh."""
         path = self._archive.folder / FILE_NAME
         stamp = await asyncio.to_thread(_stamp_of, path)
         if stamp != self._checked and not await asyncio.to_thread(recovery.is_sound, path):

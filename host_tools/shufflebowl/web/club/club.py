@@ -155,7 +155,7 @@ class Club:
             await self._update_waiting_list()
 
     async def erase(self, job: Job[list[str]]) -> None:
-        """`job` erases names from the archive, and returns them. The rest follows from here."""
+        """`job` erases names and returns them. They then go from the console and today's backup."""
 
         async def erase() -> None:
             self.forgetter.note_erased(await self.write(job))
@@ -253,9 +253,9 @@ class Club:
         self._troubles[chore] = trouble
 
     async def _update_waiting_list(self) -> None:
-        state, sightings = self.state, self._watch.unheard[:]
-        await self.archive.write(lambda db: tell_list(db, sightings, state))
-        del self._watch.unheard[: len(sightings)]
+        state, games_seen = self.state, self._watch.unheard[:]
+        await self.archive.write(lambda db: tell_list(db, games_seen, state))
+        del self._watch.unheard[: len(games_seen)]
 
     async def _offer(self, wanted: NextUp | None) -> None:
         offer = self.state.get("offer")

@@ -48,7 +48,7 @@ class Forgetter:
             await self._archive.write(note)
 
     async def note_if_forgotten(self) -> None:
-        """Call it with all the console's games archived, since one may still bear such a name."""
+        """Once the console has finished. Archive its games first, as one may bear such a name."""
         scene, told = self._follower.feed.value, set(self._told)
         if told and not scene["problem"] and not scene["state"].get("pending"):
             await self._archive.write(lambda db: forgetting.note_console_forgot(db, told))

@@ -13,7 +13,7 @@ from shufflebowl.club import filing, people
 from shufflebowl.club.database import Database
 from shufflebowl.club.league import leagues, matches, results
 from shufflebowl.club.league.fixtures import read_day, read_time
-from shufflebowl.club.league.matches import Night, Seat
+from shufflebowl.club.league.matches import MatchNight, Seat
 from shufflebowl.club.league.results import NOT_IN, Box, Entry
 from shufflebowl.club.league.roster import VACANT
 from shufflebowl.club.league.rules import AWAY, HOME, MOST_PINS, SIDES, Attendance
@@ -131,25 +131,25 @@ def move(db: Database, request: web.Request, form: Form) -> Done:
     return _done(night, f"Moved to {day}:" if day else "Postponed")
 
 
-def _night_of(db: Database, request: web.Request) -> Night:
-    return Night.of(db, row_id(db, request, "matches"), tonight(request))
+def _night_of(db: Database, request: web.Request) -> MatchNight:
+    return MatchNight.of(db, row_id(db, request, "matches"), tonight(request))
 
 
-def _as_typed(now: Night, given: date | None = None) -> Night:
+def _as_typed(now: MatchNight, given: date | None = None) -> MatchNight:
     return replace(now, night=given or results.usual_night(now.season, now.match, now.night))
 
 
-def _done(night: Night, what: str) -> Done:
+def _done(night: MatchNight, what: str) -> Done:
     match = night.match
     return Done(f"{what} {match.title}, week {match.week}.", f"/matches/{match.id}", night.doubts)
 
 
-def _version(night: Night) -> str:
+def _version(night: MatchNight) -> str:
     seats = [matches.expected_seats(night, side) for side in SIDES]
     return version_of(night.match.terms, night.match.result.scores, seats)
 
 
-def _date_version(night: Night) -> str:
+def _date_version(night: MatchNight) -> str:
     return version_of(night.match.day, night.match.starts_at)
 
 

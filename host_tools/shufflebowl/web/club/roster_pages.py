@@ -158,7 +158,7 @@ def _preview(
         raise web.HTTPAccepted(text=shown.text, content_type="text/html")
 
 
-def _rows_in(form: Form, season: Season, team: Team | None) -> list[teams.Row]:
+def _rows_in(form: Form, season: Season, team: Team | None) -> list[teams.EditedPlayer]:
     """A row's fields are named by its person, or begin with "new"."""
     listed = {str(person): person for person in (team.members if team else season.substitutes)}
     destinations = {str(each.id): each.id for each in season.teams.values()} | {"": None}
@@ -170,11 +170,11 @@ def _rows_in(form: Form, season: Season, team: Team | None) -> list[teams.Row]:
         )
         goes_to = form.text(f"{row}-team") if person else str(team.id if team else "")
         if person and goes_to == TAKE_OFF:
-            rows.append(teams.Row(person, name, average, None, is_taken_off=True))
+            rows.append(teams.EditedPlayer(person, name, average, None, is_taken_off=True))
         elif goes_to not in destinations:
             raise Refused(f"The team chosen for {name} is no longer in the league. Choose another.")
         elif name:
-            rows.append(teams.Row(person, name, average, destinations[goes_to]))
+            rows.append(teams.EditedPlayer(person, name, average, destinations[goes_to]))
         elif person or average:
             raise Refused("A row has no name. Type one; or, to remove a player, choose Take off.")
     return rows

@@ -4,7 +4,7 @@ import time
 
 from shufflebowl.club import waiting
 from shufflebowl.club.database import Database
-from shufflebowl.club.waiting import Gone, Sighting
+from shufflebowl.club.waiting import GameSeen, Gone
 from shufflebowl.web.follower import Scene
 
 DESERTED_S = 15 * 60  # As long as the console waits before it asks "Continue this game?".
@@ -13,8 +13,8 @@ FRAMES_TO_BEGIN = 3  # A game that is given up within these was not a party's tu
 
 class TableWatch:
     def __init__(self) -> None:
-        self.unheard: list[Sighting] = []  # By the list.
-        self._sighting: Sighting | None = None
+        self.unheard: list[GameSeen] = []  # By the list.
+        self._game_seen: GameSeen | None = None
         self._play: list[object] = []
         self._played_s = time.monotonic()
 
@@ -29,20 +29,20 @@ class TableWatch:
             self._play, self._played_s = play, time.monotonic()
         if scene["problem"] or not state.get("game"):
             return
-        sighting = Sighting(
+        game_seen = GameSeen(
             id=state.get("game_id", 0),
             names=[player["name"] for player in state["players"]],
             may_be_turn=bool(state["up"]) and state.get("series", {}).get("game", 1) == 1,
             is_well_under_way=not state["up"] or state["frame"] > FRAMES_TO_BEGIN,
         )
-        if sighting != self._sighting:
-            self._sighting = sighting
-            self.unheard.append(sighting)
+        if game_seen != self._game_seen:
+            self._game_seen = game_seen
+            self.unheard.append(game_seen)
 
 
-def tell_list(db: Database, sightings: list[Sighting], state: Scene) -> None:
+def tell_list(db: Database, games_seen: list[GameSeen], state: Scene) -> None:
     offer, now_s = state.get("offer"), time.time()
-    for sighting in sightings:
-        waiting.note_game(db, sighting, now_s)
+    for game_seen in games_seen:
+        waiting.note_game(db, game_seen, now_s)
     if offer and offer["taken"]:
         waiting.take_off(db, offer["number"], Gone.STARTED, now_s, state["game_id"])

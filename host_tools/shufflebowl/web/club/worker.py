@@ -2,7 +2,6 @@
 
 import asyncio
 import sqlite3
-from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
@@ -27,7 +26,7 @@ class ArchiveWorker:
         self.stick = stick
         self.generation = 0  # Rises when a backup takes the archive's place.
         self._path = folder / FILE_NAME
-        self._cache: OrderedDict[Hashable, Any] = OrderedDict()
+        self._cache: dict[Hashable, Any] = {}
         self._cached_at = ""
         self._claim = recovery.claim_folder(folder, CLAIM_WAIT_S)
         self._thread = ThreadPoolExecutor(1, "archive")
@@ -65,14 +64,12 @@ class ArchiveWorker:
     def cached(self, key: Hashable, job: Job[Answer]) -> Answer:
         """What `job` last gave, if the archive has not changed since. Call it inside a job."""
         db = self._connection()
-        if self._cached_at != (revision := self.revision(db)):
+        revision = self.revision(db)
+        if revision != self._cached_at or len(self._cache) > MOST_CACHED:
             self._cache.clear()
             self._cached_at = revision
         if key not in self._cache:
             self._cache[key] = job(db)
-            if len(self._cache) > MOST_CACHED:
-                self._cache.popitem(last=False)
-        self._cache.move_to_end(key)
         return self._cache[key]
 
     def close(self) -> None:
@@ -110,7 +107,7 @@ class ArchiveWorker:
         self._db = None
 
     def _mend(self) -> None:
-        keepsakes = recovery.keepsakes_of(self._connection())
+        lasting = recovery.password_and_erasures(self._connection())
         self._disconnect()
         self.generation += 1
-        self._db = recovery.mend(self.folder, self.stick, keepsakes)
+        self._db = recovery.mend(self.folder, self.stick, lasting)

@@ -15,7 +15,8 @@ from shufflebowl.table.physics.deck import FULL_RACK, SPOTS_MM
 from shufflebowl.table.physics.library import Library
 from shufflebowl.table.physics.shot import BEAM, Edge
 from shufflebowl.table.table import Deed, Stance, Table
-from shufflebowl.web.sim.helpers import CROWDS, Helpers, Scene, uses_pins
+from shufflebowl.web.follower import Scene
+from shufflebowl.web.sim.companions import CROWDS, Companions, uses_pins
 from shufflebowl.web.sim.staged_shot import TOOLS, Fate, StagedShot
 
 WIDEST_AIM_MM = 200
@@ -42,7 +43,7 @@ class Pub:
         self.setter = True
         self.build = Build.GATE
         self.deck_lifted = False
-        self._helpers = Helpers(self.table, self._say)
+        self._companions = Companions(self.table, self._say)
         self._staged = StagedShot(self.table)
         self._setter_is_due = False
         self._waiting_shot: Callable[[], None] | None = None
@@ -75,16 +76,16 @@ class Pub:
 
     def advance(self, to_ms: int, scene: Scene) -> list[str]:
         """Let the people act on the scene, and live until then. Returns the console's lines."""
-        helpers = self._helpers
+        companions = self._companions
         self._setter_is_due, self._state = False, scene["state"]
         if scene["state"] and not self.deck_lifted:
-            helpers.stands_back &= not self.autoplay
-            helpers.watch_card(scene)
+            companions.stands_back &= not self.autoplay
+            companions.watch_card(scene)
             if self.setter or self.autoplay:
-                self._setter_is_due = helpers.has_chores(scene) and uses_pins(scene["state"])
-                helpers.tend(scene, reports=self.autoplay)
+                self._setter_is_due = companions.has_chores(scene) and uses_pins(scene["state"])
+                companions.tend(scene, reports=self.autoplay)
             if self.autoplay:
-                helpers.play(scene)
+                companions.play(scene)
         stood_back = self.now_ms - self.table.clock.still_from_ms >= _STAND_BACK_MS
         if self._waiting_shot and stood_back and not self._is_busy:
             self._waiting_shot()
@@ -105,14 +106,14 @@ class Pub:
             "busy": self._is_busy,
             "shot_waits": self._waiting_shot is not None,
             "deed": deed.habit.what if deed and self.now_ms - deed.at_ms < _DEED_SHOWN_MS else None,
-            "unreported": list(self._helpers.unreported),
+            "unreported": list(self._companions.unreported),
             "fates": dict(self._staged.fates),
             "pace": self.pace,
             "autoplay": self.autoplay,
             "setter": self.setter,
-            "setter_stands_back": self._helpers.stands_back,
+            "setter_stands_back": self._companions.stands_back,
             "build": self.build,
-            "crowd": self._helpers.crowd,
+            "crowd": self._companions.crowd,
             "deck_lifted": self.deck_lifted,
         }
 
@@ -132,11 +133,11 @@ class Pub:
             case {"do": "lift", "pin": int(pin)} if pin in FULL_RACK:
                 self._need_resting_pins()
                 self._staged.fates.pop(pin, None)
-                self._helpers.stands_back |= table.pins[pin].stance is Stance.STANDING
+                self._companions.stands_back |= table.pins[pin].stance is Stance.STANDING
                 table.lift(int(pin))
             case {"do": "set_up", "pin": int(pin)} if pin in FULL_RACK:
                 self._need_resting_pins()
-                table.clock.begin(self._helpers.people.setter.put_back(int(pin)))
+                table.clock.begin(self._companions.people.setter.put_back(int(pin)))
             case {"do": "rack"}:
                 self._need_resting_pins()
                 self._set_up_for_next_shot()
@@ -154,7 +155,7 @@ class Pub:
 
     def hold_button(self, number: int, down: bool) -> None:
         (self._buttons_held.add if down else self._buttons_held.discard)(number)
-        self._helpers.stands_back = False
+        self._companions.stands_back = False
         self._say(f"button {number} {int(down)}")
 
     def _choose(self, choice: object) -> None:
@@ -162,10 +163,10 @@ class Pub:
             case {"build": str(build)} if build in list(Build):
                 self._fit(Build(build))
             case {"crowd": str(crowd)} if crowd in CROWDS:
-                self._helpers.change_crowd(crowd)
+                self._companions.change_crowd(crowd)
             case {"deck_lifted": bool(lifted)}:
                 self.deck_lifted = lifted
-                self._helpers.stands_back |= lifted
+                self._companions.stands_back |= lifted
                 self._call_off_shot()
                 self._tell_levels()
             case {"autoplay": bool(autoplay)}:
@@ -192,9 +193,9 @@ class Pub:
         if state and standing != FULL_RACK and standing <= set(table.with_stance(Stance.STANDING)):
             name = state["players"][state["up"] - 1]["name"]
             raise Refused(f"{name} still has a shot at these pins. Shoot, or press Miss.")
-        self._helpers.stands_back = False
+        self._companions.stands_back = False
         table.fetch_weight()
-        table.clock.begin(self._helpers.people.setter.stand_each(standing))
+        table.clock.begin(self._companions.people.setter.stand_each(standing))
 
     def _shoot_when_clear(self, aim_mm: int, speed_mm_s: int) -> None:
         """A click waits for hands, but not for a weight, or a double click would be two shots."""
@@ -218,9 +219,9 @@ class Pub:
         if self.deck_lifted:
             table.slide_with_no_pins(aim_mm, speed_mm_s)
         elif self._staged.fates:
-            self._helpers.release(self._staged.take())
+            self._companions.release(self._staged.take())
         else:
-            self._helpers.release(table.shots.aimed(table.held_spots, aim_mm, speed_mm_s))
+            self._companions.release(table.shots.aimed(table.held_spots, aim_mm, speed_mm_s))
 
     def _need_stillness(self) -> None:
         if not self.table.clock.is_still:

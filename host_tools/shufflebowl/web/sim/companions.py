@@ -11,8 +11,7 @@ from shufflebowl.table.people import People
 from shufflebowl.table.physics.deck import FULL_RACK
 from shufflebowl.table.physics.shot import Shot
 from shufflebowl.table.table import Stance, Table
-
-Scene = dict[str, Any]
+from shufflebowl.web.follower import Scene
 
 MISS_BUTTON, DECK_BUTTON = 1, 5
 
@@ -41,7 +40,7 @@ def uses_pins(state: dict[str, Any]) -> bool:
     return not state.get("rules") or state["rules"]["played_with"] == "pins"
 
 
-class Helpers:
+class Companions:
     """Someone who tends the pins, and someone who plays when the visitor does not."""
 
     def __init__(self, table: Table, say: Callable[[str], None]) -> None:
