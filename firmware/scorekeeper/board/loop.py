@@ -39,7 +39,6 @@ class Loop:
         seed: int = 1,
         serial: "Serial | None" = None,
     ) -> None:
-        memory.collect_often()
         now_ms = sampler.now_ms
         self._sampler = sampler
         self._outputs = outputs
@@ -93,11 +92,13 @@ class Loop:
         is_overdue = ticks_diff(now_ms, self._stepped_ms) >= _LONGEST_WAIT_TO_SAVE_MS
         # A count that is about to change again is not drawn, as that would hold up the next one.
         holds_picture = settling_ms < _SOON_MS and not (is_overdue or self.painter.is_drawing())
-        wait_ms = self._serve_host(now_ms)
-        wait_ms = min(wait_ms, settling_ms if holds_picture else self._draw(now_ms))
+        has_served_host = self._serve_host(now_ms)
+        wait_ms = settling_ms if holds_picture else self._draw(now_ms)
+        wait_ms = min(wait_ms, 0 if has_served_host else LONGEST_REST_MS)
         self._outputs.show(front.tone_hz, front.backlight if self.display.lit else 0, front.lamps)
-        # A save stalls the board, so what a press or a shot has changed is drawn first.
-        if holds_picture or (self.painter.is_drawing() and not is_overdue):
+        # A save stalls the board, so what a press or a shot has changed is drawn first, and a
+        # host gets its answers.
+        if holds_picture or (not is_overdue and (self.painter.is_drawing() or has_served_host)):
             return wait_ms
         if console.store.has_chores():
             memory.collect_often()
@@ -126,14 +127,15 @@ class Loop:
         self._follow_settings()
         return 0
 
-    def _serve_host(self, now_ms: int) -> int:
+    def _serve_host(self, now_ms: int) -> bool:
+        """Returns whether any bytes moved."""
         console = self.console
         before = console.revision
         if not self._serial or not self._serial.step(console, now_ms):
-            return LONGEST_REST_MS
+            return False
         if console.revision != before and not console.power_cut:
             self._step_console(now_ms)  # A command is stored before the next line is read.
-        return 0
+        return True
 
     def _draw(self, now_ms: int) -> int:
         if self._refresh.take_if_due(now_ms):

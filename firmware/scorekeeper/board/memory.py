@@ -19,12 +19,12 @@ if TYPE_CHECKING:
 RING_ADDRESS_BITS = const(13)  # Room for 2 s of samples.
 _RING_BYTES = const(1 << RING_ADDRESS_BITS)
 _SAMPLE_BYTES = const(4)
-_NEEDED_TO_LOAD_BYTES = const(425_000)  # Raise it as the firmware grows: `bench chip` tells.
+_NEEDED_TO_LOAD_BYTES = const(400_000)  # Raise it as the firmware grows: `bench chip` tells.
 _MOST_ROOM_BYTES = const(80_000)
 
-# Of allocation between collections. Over half of it is calls' frames, which leave no garbage.
+# Of allocation between collections. In drawing, half is calls' frames, which leave no garbage.
 _SELDOM_BYTES = const(100_000)
-_OFTEN_BYTES = const(36_000)
+_OFTEN_BYTES = const(40_000)
 
 
 def _aligned_ring() -> "Any":

@@ -73,9 +73,11 @@ def _stand_ins(game: Game, room: int) -> dict[str, str]:
 def _without_middle(name: str, alike: list[str], room: int) -> str:
     """Keeps the word in which it first differs from all the others."""
     shared = room - 1
-    for other in alike:
-        while shared < len(name) and other.startswith(name[: shared + 1]):
-            shared += 1
+    while shared < len(name):
+        head = name[: shared + 1]
+        if not any(other.startswith(head) for other in alike):
+            break
+        shared += 1
     word_start = name.rfind(" ", 0, shared) + 1
     start = word_start if shared - word_start < room - 1 else shared - room // 2
     tail = name[start : start + room - 1]

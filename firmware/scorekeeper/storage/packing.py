@@ -127,13 +127,13 @@ def values_in(pieces: "Iterable[bytes]") -> "Iterator[Any]":
             piece = piece[HEADER_BYTES:]
         data += piece[:bytes_to_come]
         bytes_to_come = max(bytes_to_come - len(piece), 0)
-        at = 0
-        while at < len(data):
-            try:
-                (value,), at = _take(data, at, 1, _DEEPEST)
-            except _MALFORMED:
-                break  # It goes on in the next piece.
-            yield value
+        values, at = [], 0
+        try:
+            while at < len(data):
+                at = _take(values, data, at, 1, _DEEPEST)
+        except _MALFORMED:
+            pass  # The last goes on in the next piece.
+        yield from values
         data = data[at:]
     require(not data)
 
@@ -152,7 +152,8 @@ def unpack(data: bytes, build: "Callable[..., Any]", count: int | None = None) -
     Text comes back as bytes, and a list as a tuple.
     """
     try:
-        values, _ = _take(data, 0, len(data) if count is None else count, _DEEPEST)
+        values = []
+        _take(values, data, 0, len(data) if count is None else count, _DEEPEST)
         return build(*values)
     except _MALFORMED:
         raise Refused(DAMAGED)
@@ -208,10 +209,11 @@ def _put_head(out: bytearray, head: int) -> "Any":
     return out
 
 
-def _take(data: bytes, at: int, count: int, depth: int) -> tuple[tuple, int]:
-    """That many values, or as many as there are, and the offset after them."""
-    values, end = [], len(data)
-    while at < end and len(values) < count:
+def _take(values: list, data: bytes, at: int, count: int, depth: int) -> int:
+    """Add that many to `values`, or as many as there are. Returns the offset after them."""
+    end = len(data)
+    while count and at < end:
+        count -= 1
         head = shift = 0
         while True:
             byte = data[at]
@@ -228,10 +230,11 @@ def _take(data: bytes, at: int, count: int, depth: int) -> tuple[tuple, int]:
         size = head >> 2
         require(depth > 0 and at + size <= end)
         if head & _KIND_BITS == _BYTES:
-            values.append(bytes(data[at : at + size]))
+            values.append(data[at : at + size])
             at += size
         else:
-            items, at = _take(data, at, size, depth - 1)
+            items = []
+            at = _take(items, data, at, size, depth - 1)
             require(len(items) == size)
-            values.append(items)
-    return tuple(values), at
+            values.append(tuple(items))
+    return at

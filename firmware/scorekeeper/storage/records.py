@@ -11,7 +11,6 @@ from scorekeeper.games.names import is_placeholder, key_of
 from scorekeeper.games.player import MAX_HANDICAP, NO_NOTAP, Player, clean_name
 from scorekeeper.games.turns import respell
 from scorekeeper.storage.folder import PLAYED, DataFolder
-from scorekeeper.storage.game_format import pack_card_only
 from scorekeeper.storage.highs import Highs, HighScore, Table, rename_in_highs, table_of
 from scorekeeper.storage.regulars import MAX_REGULARS, Regular, Regulars, refuses_any
 from scorekeeper.storage.saved_games import SavedGames
@@ -172,8 +171,8 @@ class Records:
         highs = Highs(self._folder)
         return not highs.add(game) or highs.save()
 
-    def file_results(self, game: Game, names_to_list: set[str]) -> bool:
-        """Likewise. `names_to_list` are those of newcomers whom a full disk kept off the list."""
+    def file_results(self, game: Game, card: bytes, names_to_list: set[str]) -> bool:
+        """Likewise, and keep its packed `card`. A full disk kept `names_to_list` off the list."""
         regulars, guests = Regulars(self._folder), game.guests()
         for who, player in enumerate(game.players):
             is_owed_a_place = player.name in names_to_list and who not in guests
@@ -181,7 +180,7 @@ class Records:
                 regulars.enrol(player.name, [each.name for each in game.players])
         if not regulars.add(game):
             return True
-        return self._folder.log(PLAYED, game.serial, (pack_card_only(game),)) and regulars.save()
+        return self._folder.log(PLAYED, game.serial, (card,)) and regulars.save()
 
     def _highs(self) -> Highs:
         highs = Highs(self._folder)

@@ -250,9 +250,9 @@ class Regulars:
 
     def _position_of(self, name: str) -> int | None:
         start = _row_start(name)
-        for at, row in enumerate(self._rows):
+        for row in self._rows:  # `enumerate` would allocate for each.
             if row.startswith(start):
-                return at
+                return self._rows.index(row)
         return None
 
 

@@ -33,13 +33,14 @@ class SavedGames:
         self.waiting = waiting  # Packed, finished games, oldest first.
         self.before_rematch = before_rematch  # The packed game that Undo would bring back.
         self._had_result = bool(before_rematch) and unpack_game(before_rematch).has_result()
+        self._filed_serial = 0  # Of the latest game that the records have.
         # What has yet to be taken out of the other files: see removals.py.
         self.names_to_erase: list[str] = []
         self.games_to_strike: list[Strike] = []
 
     @staticmethod
     def load(folder: DataFolder) -> "SavedGames":
-        filed = min(folder.serial_of("highs"), folder.serial_of("regulars"))
+        filed = folder.serial_of("highs"), folder.serial_of("regulars")
 
         def build(
             current: bytes,
@@ -50,13 +51,14 @@ class SavedGames:
             undone: tuple,
         ) -> SavedGames:
             require(type(waiting) is tuple and type(before_rematch) is bytes)
-            unfiled = [packed for packed in waiting if first_number(packed) > filed]
+            unfiled = [packed for packed in waiting if first_number(packed) > min(filed)]
             for packed in unfiled:
                 unpack_game(packed)  # Damage must show now, while the file can be set aside.
             game = None if current == b"" else unpack_game(current)
             if game:
                 game.undone = [build_undone(*row) for row in undone]
             saved = SavedGames(game, unfiled, before_rematch)
+            saved._filed_serial = max(filed)
             saved.names_to_erase = [name.decode() for name in names]
             saved.games_to_strike = [Strike(*numbers(row)) for row in struck]
             return saved
@@ -83,11 +85,17 @@ class SavedGames:
         games = [packed for packed in self.waiting + [self.before_rematch] if packed]
         return [name for packed in games for name in names_in(packed)]
 
-    def latest_serial(self) -> int:
-        """Of a finished game, or 0. A game that is given up leaves its serial to the next."""
+    def next_serial(self) -> int:
+        """A game that is given up leaves its serial to the next."""
         if self.current:
-            return self.current.serial if self.current.has_result() else self.current.serial - 1
-        return first_number(self.waiting[-1]) if self.waiting else 0
+            latest = self.current.serial if self.current.has_result() else self.current.serial - 1
+        else:
+            latest = first_number(self.waiting[-1]) if self.waiting else 0
+        return max(latest, self._filed_serial) + 1
+
+    def drop_oldest(self) -> None:
+        """The records have it now."""
+        self._filed_serial = max(self._filed_serial, first_number(self.waiting.pop(0)))
 
     def replace(self, game: Game | None) -> None:
         old, self.current = self.current, game

@@ -7,7 +7,7 @@ from scorekeeper.games.turns import erase_name
 from scorekeeper.storage import removals
 from scorekeeper.storage.evidence import Evidence
 from scorekeeper.storage.folder import EVIDENCE, DataFolder
-from scorekeeper.storage.game_format import checksum_of, unpack_game
+from scorekeeper.storage.game_format import checksum_of, pack_card_only, unpack_game
 from scorekeeper.storage.packing import family_of
 from scorekeeper.storage.records import Records
 from scorekeeper.storage.saved_games import SavedGames, Strike
@@ -50,8 +50,7 @@ class Store:
         """Give a new game its serial and id. The next save puts it in the old one's place."""
         self.finish_filing()  # In case games follow each other with no pause for chores.
         if game:
-            filed = max(self.folder.serial_of("highs"), self.folder.serial_of("regulars"))
-            game.serial = max(filed, self.saved.latest_serial()) + 1
+            game.serial = self.saved.next_serial()
             names = [player.name for player in game.players]
             game.id = checksum_of((seed & _SEED_BITS, self._latest_id, game.serial, names))
             self._latest_id = game.id
@@ -186,10 +185,12 @@ class Store:
             if not self.records().file_high_scores(game):
                 return
             yield
-            if not self.records().file_results(game, self._names_to_list):
+            card = pack_card_only(game)
+            yield
+            if not self.records().file_results(game, card, self._names_to_list):
                 return
             self._names_to_list.difference_update([player.name for player in game.players])
-            del saved.waiting[0]
+            saved.drop_oldest()
             yield
         while saved.games_to_strike:
             yield from removals.strike_game(self.folder, saved.games_to_strike[0])
