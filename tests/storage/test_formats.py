@@ -50,8 +50,7 @@ def test_the_saved_game_on_both_interpreters(interpreter):
 
 def test_settings_and_counts(pub):
     assert pub.console.settings["volume"] == "1"
-    manuals_example = b"".join(seal("settings", [("volume", "1")]))
-    assert manuals_example == FILES["settings"]
+    assert seal("settings", [("volume", "1")]) == FILES["settings"]  # The manual's example.
     assert pub.records().counts() == (2, 2, 2)
 
 
@@ -79,8 +78,8 @@ def test_a_corrected_rack(pub):
 
 def test_flash_files_keep_the_same_promises_as_memory(tmp_path):
     files = FlashFiles(str(tmp_path / "data"))
-    files.write("a", b"o", b"ne")
-    files.append("a", b"two")
+    files.write("a", [b"o", b"ne"])
+    files.append("a", [b"two"])
     files.rename("a", "b")
     assert (files.names(), files.part("b", 0, 9)) == (["b"], b"onetwo")
     assert (files.part("b", 4, 9), files.part("b", 7, 1)) == (b"wo", b"")

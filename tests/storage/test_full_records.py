@@ -30,9 +30,8 @@ def full():
     lengths = ((10, False), (10, True), (5, False), (3, False))
     for kind, (frames, threesixnine), notap in product(KINDS, lengths, (8, 9, 10)):
         table = Table(kind, frames, notap, threesixnine)
-        for _ in range(PLAIN_PLACES if is_plain(table) else OTHER_PLACES):
-            name = NAMES[len(highs.scores) % len(NAMES)]
-            highs.scores.append(HighScore(name, 70, False, 0, table, False, 0))
+        for name in NAMES[: PLAIN_PLACES if is_plain(table) else OTHER_PLACES]:
+            highs.table(table).append(HighScore(name, 70, False, 0, table, False, 0))
     assert regulars.save() and highs.save()
     return pub.say("new shufflebowl " + ",".join(NAMES[:10])).roll(*[4] * 200)
 
@@ -65,3 +64,22 @@ def test_a_file_reads_the_same_wherever_its_pieces_end(monkeypatch, piece_bytes)
     monkeypatch.setattr(files, "PIECE_BYTES", piece_bytes)
     pub.power()
     assert (pub.highs(), pub.results(), pub.rolls()) == before and not pub.notices
+
+
+@pytest.mark.parametrize("name", ["highs", "regulars"])
+def test_a_file_that_fails_while_it_is_being_rewritten_is_not_replaced(full, name):
+    pub, old = Pub(full.files.contents), full.files.contents[name]
+    part, write, pieces_written = pub.files.part, pub.files.write, []
+
+    def noting_write(target, pieces):
+        pieces_written.clear()
+        write(target, (pieces_written.append(target) or piece for piece in pieces))
+
+    def failing_part(target, offset, count):
+        if target == name and offset and pieces_written.count(name) > 9:
+            raise OSError(5)
+        return part(target, offset, count)
+
+    pub.files.part, pub.files.write = failing_part, noting_write
+    pub.say("end")
+    assert pub.files.contents[name + ".bad"] == old and name not in pub.files.contents

@@ -126,7 +126,7 @@ def test_a_person_whom_version_1_stored_twice_is_merged_whole(monkeypatch):
     ]
     with monkeypatch.context() as older:
         older.setitem(VERSIONS, "regulars", 1)
-        stored = b"".join(seal("regulars", [4, *rows]))
+        stored = seal("regulars", [4, *rows])
     (person,) = Pub({"regulars": stored}).records().regulars()
     assert (person.notap, person.handicap, person.games) == (9, 30, 4)
     assert set(person.results) == {("shufflebowl", 3, 290, 120, 4, 6), ("dice", 1, 50, 50, 0, 0)}

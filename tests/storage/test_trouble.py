@@ -20,10 +20,6 @@ def used():
     return pub.say("new shufflebowl Cy").roll(3).files.contents
 
 
-def sealed(name, values):
-    return b"".join(seal(name, values))
-
-
 def newer(data):
     data = data[:1] + bytes([data[1] + 1]) + data[2:-4]
     return data + crc32(data).to_bytes(4, "little")
@@ -34,8 +30,8 @@ HARMS = {
     "cut short": (lambda name, data: data[:-1], "is damaged", ".bad"),
     "one byte": (lambda name, data: data[:1], "is damaged", ".bad"),
     "erased": (lambda name, data: b"\xff" * len(data), "is damaged", ".bad"),
-    "another file": (lambda name, data: sealed("played", (1,)), "is damaged", ".bad"),
-    "wrong shape": (lambda name, data: sealed(name, ("a", 1)), "is damaged", ".bad"),
+    "another file": (lambda name, data: seal("played", (1,)), "is damaged", ".bad"),
+    "wrong shape": (lambda name, data: seal(name, ("a", 1)), "is damaged", ".bad"),
     "newer": (lambda name, data: newer(data), "newer firmware", ".newer"),
 }
 
@@ -75,7 +71,7 @@ def test_no_flipped_bit_gives_a_game(used):
 
 
 def test_an_unknown_setting_is_reported_and_the_others_are_used():
-    pub = Pub({"settings": sealed("settings", [("beam", "on"), ("fog", "thick")])})
+    pub = Pub({"settings": seal("settings", [("beam", "on"), ("fog", "thick")])})
     assert "fog thick" in pub.notices and pub.console.settings["beam"] == "on"
 
 
@@ -153,10 +149,10 @@ def test_filing_that_runs_out_of_heap_waits_and_stops_no_game(used):
     pub = Pub(used).roll(*[4] * 19)
     write = pub.files.write
 
-    def failing(name, *pieces):
+    def failing(name, pieces):
         if name == "regulars":
             raise MemoryError
-        write(name, *pieces)
+        write(name, pieces)
 
     pub.files.write = failing
     pub.say("new shufflebowl Ann").power().roll(5)
@@ -230,5 +226,16 @@ def test_a_file_of_false_starts_is_given_up_on(used):
 
 
 def test_a_table_memory_that_the_referee_refuses_is_set_aside(used):
-    pub = Pub({**used, "table": sealed("table", (b"nonsense",))})
+    pub = Pub({**used, "table": seal("table", (b"nonsense",))})
     assert "table.bad" in pub.notices and pub.game.card(0).rolls == [3]
+
+
+def test_only_so_many_games_wait_for_room_as_the_heap_can_hold():
+    pub = Pub()
+    pub.files.room = 0
+    for _ in range(16):
+        pub.say("new shufflebowl " + ",".join(f"Regular {number}" for number in range(10)))
+        for _ in range(200):
+            pub.console.scorer.roll(4)
+    waiting = pub.console.store.saved.waiting
+    assert 8 <= len(waiting) < 15 and sum(map(len, waiting)) < 12_000

@@ -19,12 +19,13 @@ if TYPE_CHECKING:
 RING_ADDRESS_BITS = const(13)  # Room for 2 s of samples.
 _RING_BYTES = const(1 << RING_ADDRESS_BITS)
 _SAMPLE_BYTES = const(4)
-_NEEDED_TO_LOAD_BYTES = const(400_000)  # Raise it as the firmware grows: `bench chip` tells.
+_NEEDED_TO_LOAD_BYTES = const(412_000)  # Raise it as the firmware grows: `bench chip` tells.
 _MOST_ROOM_BYTES = const(80_000)
 
 # Of allocation between collections. In drawing, half is calls' frames, which leave no garbage.
-_SELDOM_BYTES = const(100_000)
-_OFTEN_BYTES = const(40_000)
+_WHILE_LOADING_BYTES = const(100_000)
+_SELDOM_BYTES = const(70_000)
+_OFTEN_BYTES = const(32_000)
 
 
 def _aligned_ring() -> "Any":
@@ -55,12 +56,13 @@ class Loading:
         gc.collect()
         spare_bytes = max(gc.mem_free() - _NEEDED_TO_LOAD_BYTES, 0)
         self._room_for_play = bytearray(min(spare_bytes, _MOST_ROOM_BYTES))
-        collect_seldom()
+        gc.threshold(_WHILE_LOADING_BYTES)
 
     def __exit__(self, *_: object) -> None:
         sys.path[:] = self._path
         self._room_for_play = None
         gc.collect()
+        collect_seldom()
 
 
 def collect_seldom() -> None:

@@ -62,7 +62,7 @@ def _log(files: "Files", entry: bytes) -> None:
     while len(log) > LOG_BYTES:
         second_entry_at = log.find(b"\n== ") + 1
         log = log[second_entry_at:] if second_entry_at else entry
-    files.write(LOG_NAME, log)
+    files.write(LOG_NAME, [log])
 
 
 class Watchdog:

@@ -12,7 +12,7 @@ from scorekeeper.games.game import TEAMS, Game
 from scorekeeper.games.player import NO_NOTAP
 from scorekeeper.games.rules import DICE, TALLY, Rules
 from scorekeeper.scoring.pins import pins_in
-from scorekeeper.storage.highs import Table, plain_table
+from scorekeeper.storage.highs import HighScore, Table, best_first, plain_table
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -217,6 +217,9 @@ def highs(console: "Console", text: str) -> "Action":
         frames, notap, threesixnine = numbers(rest, usage, range(11), range(8, 11), LEVEL)
         table = Table(kind, frames, notap, bool(threesixnine))
 
+    def is_wanted(high: HighScore) -> bool:
+        return high.table == (table or plain_table(high.table.kind))
+
     def act() -> dict:
         listed = [
             {
@@ -226,8 +229,7 @@ def highs(console: "Console", text: str) -> "Action":
                 "corrected": each.corrected,
                 "keyed": each.keyed,
             }
-            for each in console.records().all_high_scores()
-            if each.table == (table or plain_table(each.table.kind))
+            for each in best_first(filter(is_wanted, console.records().highs()))
         ]
         return {"highs": listed}
 

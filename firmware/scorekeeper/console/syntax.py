@@ -38,7 +38,7 @@ def clean(line: str | bytes) -> str:
     try:
         text = stripped.decode()
         if len(text) != len(stripped) or (stripped and min(stripped) < 32):
-            unusual = bytes([byte for byte in stripped if not 32 <= byte < 128]).decode()
+            unusual = bytes(byte for byte in stripped if not 32 <= byte < 128).decode()
             for char in set(unusual):  # Only these, as a board is slow to walk a string.
                 text = text.replace(char, _checked(char))
             text = text.strip()

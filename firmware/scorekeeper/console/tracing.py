@@ -92,7 +92,7 @@ def file(console: "Console", text: str) -> "Action":
     if name not in READ_IN_PLAY:
         raise Refused("expected: file <%s> <base64>" % " or ".join(READ_IN_PLAY))
     data = _decode(encoded)
-    return lambda: console.store.files.append(name + ".next", data)
+    return lambda: console.store.files.append(name + ".next", [data])
 
 
 def resume(console: "Console", text: str) -> "Action":

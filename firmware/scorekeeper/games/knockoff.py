@@ -41,7 +41,8 @@ class KnockOff(Rules):
         total = sum(worth)
         has_won = total >= target
         best = total if has_won else target - 1 + MOST_POINTS
-        return BaseCard([Round(shots) for shots in player.frames], worth, total, best, has_won)
+        rounds: dict = {shots: Round(shots) for shots in set(player.frames)}  # Most are alike.
+        return BaseCard([rounds[shots] for shots in player.frames], worth, total, best, has_won)
 
     def next_turn(
         self, players: list[Player], frame_count: int, target: int

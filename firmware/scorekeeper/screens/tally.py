@@ -15,6 +15,7 @@ _COUNT_UP_MS = const(600)
 _NO_SCORE_MS = const(1200)
 _MOST_ON_A_BUTTON = const(3)
 _MOST_IN_A_ROUND = const(20)
+_MOST_ROUNDS_LISTED = const(60)  # More than any real game has, and all that the heap allows.
 
 
 class TallyScreen(Page):
@@ -102,8 +103,8 @@ def rounds_menu(scorer: Scorer) -> Page:
     game = scorer.current_game()
 
     def items() -> list[Item]:
-        rounds = []
-        for index in range(len(game.players[0].frames)):
+        rounds, played = [], len(game.players[0].frames)
+        for index in range(max(0, played - _MOST_ROUNDS_LISTED), played):
             who, points = _scorer_of(game, index)
             score = "%d to %s" % (points, game.players[who].name) if points else "no score"
             correct = bound(_round_menu, scorer, index)

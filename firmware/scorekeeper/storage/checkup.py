@@ -21,7 +21,7 @@ def check(files: "Files") -> list[str]:
     folder.load("table", tuple)
     records = Records.stored(untouched, found.append)
     records.all_high_scores()
-    records.regulars()
+    list(records.regulars())
     records.counts()
     played_games(untouched, found.append)
     corrected_racks(untouched, found.append)

@@ -4,11 +4,11 @@ import os
 
 from scorekeeper import const
 
-PIECE_BYTES = const(2048)
+PIECE_BYTES = const(1024)
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Iterable, Iterator
     from typing import Protocol
 
     class Files(Protocol):
@@ -20,9 +20,9 @@ if TYPE_CHECKING:
             """Fewer bytes, or none, at the end of the file. No file is ever read whole."""
             ...
 
-        def write(self, name: str, *pieces: bytes) -> None: ...
+        def write(self, name: str, pieces: "Iterable[bytes]") -> None: ...
 
-        def append(self, name: str, *pieces: bytes) -> None: ...
+        def append(self, name: str, pieces: "Iterable[bytes]") -> None: ...
 
         def rename(self, name: str, new_name: str) -> None:
             """Replaces any file of the new name."""
@@ -47,12 +47,12 @@ class FlashFiles:
             file.seek(offset)
             return file.read(count)
 
-    def write(self, name: str, *pieces: bytes) -> None:
+    def write(self, name: str, pieces: "Iterable[bytes]") -> None:
         # littlefs would survive a power cut in a plain rewrite, but Ctrl-C would commit a fragment.
         self._write("tmp", "wb", pieces)
         self.rename("tmp", name)
 
-    def append(self, name: str, *pieces: bytes) -> None:
+    def append(self, name: str, pieces: "Iterable[bytes]") -> None:
         self._write(name, "ab", pieces)
 
     def rename(self, name: str, new_name: str) -> None:
@@ -61,7 +61,7 @@ class FlashFiles:
     def remove(self, name: str) -> None:
         os.remove(self._folder + name)
 
-    def _write(self, name: str, mode: str, pieces: tuple[bytes, ...]) -> None:
+    def _write(self, name: str, mode: str, pieces: "Iterable[bytes]") -> None:
         with open(self._folder + name, mode) as file:
             for piece in pieces:
                 file.write(piece)

@@ -6,6 +6,8 @@ from errno import ENOENT, ENOMEM
 from scorekeeper import Refused, const
 from scorekeeper.storage.files import pieces_of
 from scorekeeper.storage.packing import (
+    DAMAGED,
+    MALFORMED,
     NEWER,
     Record,
     built,
@@ -14,6 +16,7 @@ from scorekeeper.storage.packing import (
     numbers,
     record_length,
     seal,
+    seal_in_pieces,
     unseal,
     values_in,
     version_of,
@@ -22,12 +25,13 @@ from scorekeeper.storage.upgrades import up_to_date
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
+    from collections.abc import Callable, Iterable, Iterator
     from typing import Any
 
     from scorekeeper.storage.files import Files
 
     Notify = Callable[[str], None]
+    Values = Iterator[Any]
 
 
 # The files that every console has, with their values on a new one. `counts` is made last.
@@ -67,20 +71,27 @@ class DataFolder:
         except OSError:
             return []
 
-    def load(self, name: str, build: "Callable[[Iterator[Any]], Any]") -> "Any":
-        """What `build` makes of the file's values, which come one by one; or else of blank ones."""
+    def stream(self, name: str, read: "Callable[[Values], Iterable[Any]]") -> "Values":
+        """What `read` finds among the file's values, one by one. A bad file gives no more."""
         try:
             first = next(pieces_of(self.files, name))  # It is the whole of most files.
             version = version_of(name, pieces_of(self.files, name, first))
             values = values_in(pieces_of(self.files, name, first))
-            return built(build, up_to_date(name, Record(version, values)))
+            yield from read(up_to_date(name, Record(version, values)))
         except Refused as refusal:
             self.set_aside(name, str(refusal))
+        except MALFORMED:
+            self.set_aside(name, DAMAGED)
         except OSError as error:
             if ENOMEM in error.args:
                 raise  # The heap ran out, which is no fault of the file's.
             if ENOENT not in error.args:
                 self.set_aside(name, "cannot be read")
+
+    def load(self, name: str, build: "Callable[[Values], Any]") -> "Any":
+        """What `build` makes of the file's values, or else of blank ones."""
+        for loaded in self.stream(name, lambda values: [build(values)]):
+            return loaded
         return build(iter(dict(_BLANKS).get(name, ())))
 
     def load_settings(self) -> list[tuple[str, str]]:
@@ -94,9 +105,13 @@ class DataFolder:
         return self.load("counts", lambda values: Counts(*numbers(tuple(values))))
 
     def save(self, name: str, values: "Any", append: bool = False) -> bool:
+        return self.save_stream(name, lambda: values, append)
+
+    def save_stream(self, name: str, values: "Callable[[], Any]", append: bool = False) -> bool:
+        """`values` is called twice, and may be streaming the very file that it replaces."""
         write = self.files.append if append else self.files.write
         try:
-            write(name, *seal(name, values))
+            write(name, seal_in_pieces(name, values))
             return True
         except OSError:
             self.notify(
@@ -145,14 +160,14 @@ class DataFolder:
         self.save("counts", Counts(resets, counts.corrections, counts.corrected_racks))
 
     def _holds_only(self, name: str, values: "Any") -> bool:
-        record = b"".join(seal(name, values))
+        record = seal(name, values)
         try:
             return self.files.part(name, 0, len(record) + 1) in (b"", record)
         except OSError:
             return False
 
 
-def serial_in(values: "Iterator[Any]") -> int:
+def serial_in(values: "Values") -> int:
     """The files of records begin with it."""
     return numbers((first_of(values),))[0]
 

@@ -4,6 +4,7 @@ from collections import namedtuple
 
 from scorekeeper import const
 from scorekeeper.games import GAMES
+from scorekeeper.games.catalogue import all_rules
 from scorekeeper.games.game import Game
 from scorekeeper.games.names import FORMER_PLAYER, key_of
 from scorekeeper.storage.folder import DataFolder, serial_in
@@ -11,7 +12,7 @@ from scorekeeper.storage.packing import numbers
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Callable, Iterable, Iterator
     from typing import Any
 
 Table = namedtuple("Table", ("kind", "frames", "notap", "threesixnine"))
@@ -47,11 +48,36 @@ def title_of(table: Table) -> str:
     return ", ".join(parts)
 
 
+def best_first(scores: "Iterable[HighScore]") -> list[HighScore]:
+    """Of several tables together. Games that the lowest wins come last, and ties go by age."""
+    won_by_lowest = [rules.name for rules in all_rules() if rules.lowest_wins]
+    ranked = []
+    for at, each in enumerate(scores):
+        is_low = each.table.kind in won_by_lowest
+        ranked.append((is_low, each.score if is_low else -each.score, each.serial, at, each))
+    return [row[-1] for row in sorted(ranked)]
+
+
 class Highs:
+    """All the tables might not fit the heap, so only those that are asked for are held."""
+
     def __init__(self, folder: DataFolder) -> None:
         self._folder = folder
-        # No game up to this serial is added again. Within each table, the best comes first.
-        self.serial, self.scores = folder.load("highs", _serial_and_scores)
+        self.serial = folder.serial_of("highs")  # No game up to this one is added again.
+        self._held: dict[Table, list[HighScore]] = {}
+
+    def __iter__(self) -> "Iterator[HighScore]":
+        """Within each table, the best comes first."""
+        for each in self._folder.stream("highs", _scores_in):
+            if each.table not in self._held:
+                yield each
+        for table in sorted(self._held):
+            yield from self._held[table]
+
+    def table(self, table: Table) -> list[HighScore]:
+        if table not in self._held:
+            self._held[table] = [each for each in self if each.table == table]
+        return self._held[table]
 
     def add(self, game: Game) -> bool:
         """Take in a finished game. Returns whether it was new."""
@@ -75,57 +101,48 @@ class Highs:
                 )
                 self._enter(new, game.rules.lowest_wins)
 
-    def strike(self, game_id: int, serial: int) -> bool:
-        """Returns whether that game had any score here."""
-        count, marks = len(self.scores), ((serial, game_id), (serial, 0))
-        self.scores = [each for each in self.scores if (each.serial, each.game_id) not in marks]
-        return len(self.scores) < count
+    # Each of these saves, and returns False if it could not.
 
     def save(self) -> bool:
-        return self._folder.save("highs", self._values())
+        return self._rewrite(lambda each: each)
 
-    def _values(self) -> "Iterator[object]":
-        yield self.serial
-        for high in self.scores:
-            first = (high.name, high.score, high.corrected, high.serial)
-            yield first + tuple(high.table) + (high.keyed, high.game_id)
+    def clear(self) -> bool:
+        return self._folder.save("highs", (self.serial,))
+
+    def strike(self, game_id: int, serial: int) -> bool:
+        marks = ((serial, game_id), (serial, 0))
+        return self._change(lambda each: None if (each.serial, each.game_id) in marks else each)
+
+    def rename(self, name: str, new_name: str) -> bool:
+        key = key_of(name)
+        return self._change(
+            lambda each: HighScore(new_name, *each[1:]) if key_of(each.name) == key else each
+        )
+
+    def _change(self, changed: "Callable[[HighScore], HighScore | None]") -> bool:
+        return all(changed(each) is each for each in self) or self._rewrite(changed)
+
+    def _rewrite(self, changed: "Callable[[HighScore], HighScore | None]") -> bool:
+        def values() -> "Iterator[object]":
+            yield self.serial
+            for high in map(changed, self):
+                if high:
+                    first = (high.name, high.score, high.corrected, high.serial)
+                    yield first + tuple(high.table) + (high.keyed, high.game_id)
+
+        return self._folder.save_stream("highs", values)
 
     def _enter(self, new: HighScore, lowest_wins: bool) -> None:
         """A tie goes below."""
-        scores, sign = self.scores, -1 if lowest_wins else 1
-        table = [at for at, each in enumerate(scores) if each.table == new.table]
-        beaten = [at for at in table if sign * scores[at].score < sign * new.score]
-        place = beaten[0] if beaten else len(scores)
-        # Exports list all the tables together, so it also goes above their lower scores.
-        while place and place - 1 not in table and scores[place - 1].score < sign * new.score:
-            place -= 1
-        scores.insert(place, new)
-        table = [at for at, each in enumerate(scores) if each.table == new.table]
-        if len(table) > (PLAIN_PLACES if is_plain(new.table) else OTHER_PLACES):
-            del scores[table[-1]]
+        scores, sign = self.table(new.table), -1 if lowest_wins else 1
+        unbeaten = [each for each in scores if sign * each.score >= sign * new.score]
+        scores.insert(len(unbeaten), new)
+        del scores[PLAIN_PLACES if is_plain(new.table) else OTHER_PLACES :]
 
 
-def rename_in_highs(folder: DataFolder, name: str, new_name: str) -> bool:
-    """False if that was not saved."""
-    highs = Highs(folder)
-    spellings = {each.name for each in highs.scores}
-    spellings = [each for each in spellings if key_of(each) == key_of(name)]
-    for at, each in enumerate(highs.scores):
-        if each.name in spellings:
-            highs.scores[at] = HighScore(new_name, *each[1:])
-    return not spellings or highs.save()
-
-
-def _serial_and_scores(values: "Iterator[Any]") -> tuple[int, list[HighScore]]:
-    latest_serial, scores = serial_in(values), []
-    names, tables = {}, {}  # Most come many times, and are made only once.
+def _scores_in(values: "Iterator[Any]") -> "Iterator[HighScore]":
+    serial_in(values)
     for name, score, corrected, serial, kind, frames, notap, threesixnine, keyed, game_id in values:
         numbers((score, serial, frames, notap, game_id))
-        options = (kind, frames, notap, threesixnine)
-        if options not in tables:
-            tables[options] = Table(kind.decode(), frames, notap, bool(threesixnine))
-        if name not in names:
-            names[name] = name.decode()
-        name, table = names[name], tables[options]
-        scores.append(HighScore(name, score, bool(corrected), serial, table, bool(keyed), game_id))
-    return latest_serial, scores
+        table = Table(kind.decode(), frames, notap, bool(threesixnine))
+        yield HighScore(name.decode(), score, bool(corrected), serial, table, bool(keyed), game_id)

@@ -2,6 +2,7 @@
 
 from binascii import crc32
 from collections import namedtuple
+from errno import EIO
 
 from scorekeeper import Refused, const
 
@@ -28,7 +29,7 @@ NEWER = "is from newer firmware"
 Record = namedtuple("Record", ("version", "values"))  # The values can be gone through once.
 
 # What bytes of the wrong shape can raise on their way to becoming objects.
-_MALFORMED = (ValueError, TypeError, IndexError, AttributeError)
+MALFORMED = (ValueError, TypeError, IndexError, AttributeError)
 _SEQUENCES = (list, tuple)
 HEADER_BYTES = 4
 _CHECKSUM_BYTES = const(4)
@@ -73,19 +74,24 @@ def pack(values: "Any") -> bytes:
     return bytes(put(bytearray(), values))
 
 
-def seal(name: str, values: "Any") -> list[bytes]:
-    """A record for the file of this name: its initial, version, length, values and checksum.
+def seal(name: str, values: "Any") -> bytes:
+    """A record for the file of this name: its initial, version, length, values and checksum."""
+    return b"".join(seal_in_pieces(name, lambda: values))
 
-    It comes in pieces, as a board's heap may have no gap for the whole.
-    """
-    pieces = list(_packed_in_pieces(values))
-    length = sum(map(len, pieces)).to_bytes(2, "little")
-    pieces.insert(0, bytes((ord(name[0]), VERSIONS[family_of(name)])) + length)
-    checksum = 0
-    for piece in pieces:
+
+def seal_in_pieces(name: str, values: "Callable[[], Iterable[Any]]") -> "Iterator[bytes]":
+    """The same, for one that the heap may have no room for. It goes through the values twice."""
+    length = sum(map(len, _packed_in_pieces(values())))
+    header = bytes((ord(name[0]), VERSIONS[family_of(name)])) + length.to_bytes(2, "little")
+    checksum = crc32(header)
+    yield header
+    for piece in _packed_in_pieces(values()):
+        length -= len(piece)
         checksum = crc32(piece, checksum)
-    pieces.append(checksum.to_bytes(_CHECKSUM_BYTES, "little"))
-    return pieces
+        yield piece
+    if length:
+        raise OSError(EIO)  # They came from a file, which failed meanwhile.
+    yield checksum.to_bytes(_CHECKSUM_BYTES, "little")
 
 
 def record_length(header: bytes) -> int:
@@ -95,7 +101,7 @@ def record_length(header: bytes) -> int:
 
 def unseal(name: str, data: bytes) -> Record:
     """The record that `data` begins with."""
-    pieces = [data[: record_length(data)]]
+    pieces: Any = [memoryview(data)[: record_length(data)]]
     return Record(version_of(name, pieces), values_in(pieces))
 
 
@@ -122,16 +128,17 @@ def values_in(pieces: "Iterable[bytes]") -> "Iterator[Any]":
     """Those of a whole record, one at a time. Only what has not been unpacked yet is held."""
     data, bytes_to_come = b"", None
     for piece in pieces:
+        body = memoryview(piece)
         if bytes_to_come is None:
             bytes_to_come = record_length(piece) - HEADER_BYTES - _CHECKSUM_BYTES
-            piece = piece[HEADER_BYTES:]
-        data += piece[:bytes_to_come]
-        bytes_to_come = max(bytes_to_come - len(piece), 0)
+            body = body[HEADER_BYTES:]
+        data += body[:bytes_to_come]
+        bytes_to_come = max(bytes_to_come - len(body), 0)
         values, at = [], 0
         try:
             while at < len(data):
                 at = _take(values, data, at, 1, _DEEPEST)
-        except _MALFORMED:
+        except MALFORMED:
             pass  # The last goes on in the next piece.
         yield from values
         data = data[at:]
@@ -142,7 +149,7 @@ def built(build: "Callable[[Any], Any]", values: "Any") -> "Any":
     """What `build` makes of the values, unless they have the wrong shape."""
     try:
         return build(values)
-    except _MALFORMED:
+    except MALFORMED:
         raise Refused(DAMAGED)
 
 
@@ -155,7 +162,7 @@ def unpack(data: bytes, build: "Callable[..., Any]", count: int | None = None) -
         values = []
         _take(values, data, 0, len(data) if count is None else count, _DEEPEST)
         return build(*values)
-    except _MALFORMED:
+    except MALFORMED:
         raise Refused(DAMAGED)
 
 

@@ -1,6 +1,6 @@
 """High scores and regulars as people see them: what is stored, and the games not yet filed.
 
-Each call reads its file afresh, so only what is asked for takes up heap.
+Each call reads its file afresh, and holds only what is asked for.
 """
 
 from collections import namedtuple
@@ -11,8 +11,9 @@ from scorekeeper.games.names import is_placeholder, key_of
 from scorekeeper.games.player import MAX_HANDICAP, NO_NOTAP, Player, clean_name
 from scorekeeper.games.turns import respell
 from scorekeeper.storage.folder import PLAYED, DataFolder
-from scorekeeper.storage.highs import Highs, HighScore, Table, rename_in_highs, table_of
-from scorekeeper.storage.regulars import MAX_REGULARS, Regular, Regulars, refuses_any
+from scorekeeper.storage.game_format import pack_card_only
+from scorekeeper.storage.highs import Highs, HighScore, Table, best_first, table_of
+from scorekeeper.storage.regulars import MAX_REGULARS, Regular, Regulars
 from scorekeeper.storage.saved_games import SavedGames
 
 TYPE_CHECKING = const(False)
@@ -37,22 +38,28 @@ class Records:
         folder = DataFolder(files, notify)
         return Records(folder, SavedGames.load(folder))
 
+    def highs(self) -> Highs:
+        highs = Highs(self._folder)
+        for game in self._saved.finished():
+            highs.add(game)
+        return highs
+
     def all_high_scores(self) -> list[HighScore]:
-        return self._highs().scores
+        """This suits a host: a board may have no room for all."""
+        return best_first(self.highs())
 
     def high_scores(
         self, kind: str, frames: int = 10, notap: int = NO_NOTAP, threesixnine: bool = False
     ) -> list[HighScore]:
-        table = Table(kind, frames, notap, threesixnine)
-        return [each for each in self._highs().scores if each.table == table]
+        return self.highs().table(Table(kind, frames, notap, threesixnine))
 
     def record_holders(self, game: Game) -> list[int]:
         """The players whose score in this finished game has gone to the top of its table."""
-        tops = {each.table: each for each in reversed(self._highs().scores)}
-        guests, holders = game.guests(), []
+        highs, guests, holders = self.highs(), game.guests(), []
         for who, player in enumerate(game.players):
-            top = tops.get(table_of(game, who))
-            if top and (top.serial, top.name) == (game.serial, player.name) and who not in guests:
+            table = highs.table(table_of(game, who))
+            tops = table and (table[0].serial, table[0].name) == (game.serial, player.name)
+            if tops and who not in guests:
                 holders.append(who)
         return holders
 
@@ -72,15 +79,14 @@ class Records:
         return Totals(games, counts.corrections, counts.resets)
 
     def clear_high_scores(self) -> None:
-        highs = self._highs()
-        highs.scores = []
-        _require_saved(highs.save())
+        _require_saved(self.highs().clear())
 
     def set_regulars(self, people: list[tuple[str, int, int]]) -> None:
         """Replace the list with these (name, no-tap, handicap). Names that stay keep results."""
         if len(people) > MAX_REGULARS:
             raise Refused("there is room for %d regulars" % MAX_REGULARS)
         regulars, chosen, keys = Regulars(self._folder), [], set()
+        regulars.fetch([clean_name(name) for name, _, _ in people])
         for name, notap, handicap in people:
             name = clean_name(name)
             if is_placeholder(name):
@@ -107,15 +113,14 @@ class Records:
 
     def merge_regulars(self, name: str, into: str) -> None:
         """Two names are one person: everything of the first goes to the second."""
-        going, staying = [_listed(Regulars(self._folder), each) for each in (name, into)]
+        regulars = Regulars(self._folder)
+        going, staying = _listed(regulars, name), _listed(regulars, into)
         if going.name == staying.name:
             raise Refused("those are the same regular; choose two")
-        _require_saved(rename_in_highs(self._folder, going.name, staying.name))
-        regulars = Regulars(self._folder)  # Only now, as the heap may not hold both files.
         staying.absorb(going)
         regulars.remove(going.name)
         regulars.put(staying)
-        _require_saved(regulars.save())
+        _require_saved(Highs(self._folder).rename(going.name, staying.name) and regulars.save())
         self._saved.change_all(lambda game: respell(game, going.name, staying.name))
 
     def refuse_name(self, name: str) -> None:
@@ -131,7 +136,7 @@ class Records:
             _require_saved(regulars.save())
 
     def require_allowed(self, names: list[str]) -> None:
-        if refuses_any(self._folder, names):
+        if any(map(Regulars(self._folder).refuses, names)):
             raise Refused(_NOT_ALLOWED)
 
     def welcome(self, game: Game) -> bool:
@@ -139,6 +144,7 @@ class Records:
         busy_names = [player.name for player in game.players] + self._saved.names_waiting()
         regulars, has_changed = Regulars(self._folder), False
         guests = game.guests()
+        regulars.fetch([player.name for player in game.players])
         for who, player in enumerate(game.players):
             if who in guests or not (player.is_arriving or player.options_to_remember):
                 continue
@@ -171,22 +177,19 @@ class Records:
         highs = Highs(self._folder)
         return not highs.add(game) or highs.save()
 
-    def file_results(self, game: Game, card: bytes, names_to_list: set[str]) -> bool:
-        """Likewise, and keep its packed `card`. A full disk kept `names_to_list` off the list."""
+    def file_card(self, game: Game) -> bool:
+        """Likewise, among the played games. The regulars' serial stands for those too."""
+        is_filed = game.serial <= self._folder.serial_of("regulars")
+        return is_filed or self._folder.log(PLAYED, game.serial, (pack_card_only(game),))
+
+    def file_results(self, game: Game, names_to_list: set[str]) -> bool:
+        """Likewise. `names_to_list` are those of newcomers whom a full disk kept off the list."""
         regulars, guests = Regulars(self._folder), game.guests()
         for who, player in enumerate(game.players):
             is_owed_a_place = player.name in names_to_list and who not in guests
             if is_owed_a_place and not regulars.find(player.name):
                 regulars.enrol(player.name, [each.name for each in game.players])
-        if not regulars.add(game):
-            return True
-        return self._folder.log(PLAYED, game.serial, (card,)) and regulars.save()
-
-    def _highs(self) -> Highs:
-        highs = Highs(self._folder)
-        for game in self._saved.finished():
-            highs.add(game)
-        return highs
+        return not regulars.add(game) or regulars.save()
 
 
 def _give_options(person: Regular, player: Player) -> None:

@@ -9,6 +9,7 @@ from scorekeeper.games.catalogue import rules_for
 from scorekeeper.games.game import Game
 from scorekeeper.games.names import key_of
 from scorekeeper.games.player import NO_NOTAP
+from scorekeeper.games.rules import MAX_PLAYERS
 from scorekeeper.storage.folder import DataFolder, serial_in
 from scorekeeper.storage.highs import is_plain, table_of
 from scorekeeper.storage.packing import first_of, numbers, pack, require, unpack
@@ -82,8 +83,8 @@ class Regular:
 
 
 def _pack_row(person: Regular) -> bytes:
-    values = (person.name, person.notap, person.handicap, person.games, person.results)
-    return _row_start(person.name) + pack(values)
+    """What follows its key."""
+    return pack((person.name, person.notap, person.handicap, person.games, person.results))
 
 
 def _build_regular(
@@ -97,8 +98,12 @@ def _build_result(row: tuple) -> Result:
     return Result(row[0].decode(), *numbers(row[1:]))
 
 
-def _row_start(name: str) -> bytes:
+def _key_for(name: str) -> bytes:
     return key_of(name).encode() + _END_OF_KEY
+
+
+def _key_in(row: bytes) -> bytes:
+    return row[: row.find(_END_OF_KEY) + 1]
 
 
 def _unpack_row(row: bytes, with_results: bool = True) -> Regular | None:
@@ -138,45 +143,38 @@ def result_in(game: Game, who: int) -> Result | None:
     return Result(game.kind, 1, card.total, card.total, marks.count("X"), marks.count("/"))
 
 
-def refuses_any(folder: DataFolder, names: list[str]) -> bool:
-    """As `Regulars.refuses`, without the time and heap that the rows take."""
-    _, refused = folder.load("regulars", _serial_and_refused)
-    return bool(refused) and any(_digest(name) in refused for name in names)
-
-
 class Regulars:
-    """The most recent first. Unpacking a hundred is slow, so each stays a row of bytes.
+    """The most recent first. They might not fit the heap, so each pass streams the file again.
 
     A row starts with its name's key, so that finding one unpacks no other. What `find` and
-    iteration give are copies: `put` stores a change.
+    iteration give are copies: `put` lays a change over the file, and `save` writes them all.
     """
 
     def __init__(self, folder: DataFolder) -> None:
         self._folder = folder
         # No game up to this serial is added again.
-        (self.serial, self._refused), self._rows = folder.load(
-            "regulars", lambda values: (_serial_and_refused(values), _all_bytes(values))
-        )
-        self._may_go: list[Regular] | None = None  # Worked out when the list is first full.
+        self.serial, self._refused = folder.load("regulars", _serial_and_refused)
+        self._held: dict[bytes, bytes | None] = {}  # Rows by their keys. None if not listed.
+        self._front: list[bytes] = []  # The keys of those that go before the stored ones.
+        self._count: int | None = None
+        self._may_go: list[str] | None = None  # Worked out when the list is full.
 
     def __len__(self) -> int:
-        return len(self._rows)
+        if self._count is None:
+            self._count = sum(1 for _ in self._rows())
+        return self._count
 
     def __iter__(self) -> "Iterator[Regular]":
-        for row in self._rows:
-            if person := _unpack_row(row):
-                yield person
+        return filter(None, map(_unpack_row, self._rows()))
 
-    def without_results(self, most: int = MAX_REGULARS) -> "Iterator[Regular]":
+    def without_results(self) -> "Iterator[Regular]":
         """For when only names, options and the number of games are wanted."""
-        for row in self._rows[:most]:
-            if person := _unpack_row(row, with_results=False):
-                yield person
+        return filter(None, (_unpack_row(row, with_results=False) for row in self._rows()))
 
     def names_in_order(self) -> list[str]:
         """Of the alphabet."""
-        shuffled = set(self._rows)  # MicroPython sorts rows that are nearly in order very slowly.
-        return [name for name in map(_name_in, sorted(shuffled)) if name]
+        names = {_key_in(row): _name_in(row) for row in self._rows()}
+        return [name for name in map(names.get, sorted(names)) if name]
 
     def refuses(self, name: str) -> bool:
         return bool(self._refused) and _digest(name) in self._refused
@@ -189,23 +187,37 @@ class Regulars:
         if self.refuses(name):
             self._refused.remove(_digest(name))
 
+    def fetch(self, names: list[str]) -> None:
+        """Hold these people's rows, at the cost of one pass where `find` would make one each."""
+        wanted: dict = {key: None for key in map(_key_for, names) if key not in self._held}
+        if wanted:
+            self._count = 0
+            for row in self._rows():
+                self._count += 1
+                if (key := _key_in(row)) in wanted:
+                    wanted[key] = row
+            self._held.update(wanted)
+
     def find(self, name: str) -> Regular | None:
-        at = self._position_of(name)
-        return None if at is None else _unpack_row(self._rows[at])
+        row = self._held[self._fetched_key(name)]
+        return _unpack_row(row) if row else None
 
     def put(self, person: Regular, to_front: bool = False) -> None:
-        at = self._position_of(person.name)
-        if at is not None:
-            del self._rows[at]
-        self._rows.insert(0 if to_front or at is None else at, _pack_row(person))
+        key = self._fetched_key(person.name)
+        if to_front or not self._held[key]:
+            self._front = [key] + [each for each in self._front if each != key]
+        self._hold(key, key + _pack_row(person))
 
     def remove(self, name: str) -> None:
-        at = self._position_of(name)
-        if at is not None:
-            del self._rows[at]
+        self._hold(self._fetched_key(name), None)
 
     def replace_all(self, people: list[Regular]) -> None:
-        self._rows = [_pack_row(person) for person in people]
+        """This does hold them all, so it suits a host."""
+        self._held = {_key_in(row): None for row in self._rows()}
+        self._front = [_key_for(person.name) for person in people]
+        for key, person in zip(self._front, people):
+            self._held[key] = key + _pack_row(person)
+        self._count = None
 
     def enrol(self, name: str, busy_names: list[str]) -> Regular | None:
         """List a new name, if there is room. Nobody in `busy_names` gives way for it."""
@@ -213,7 +225,7 @@ class Regulars:
             going = self._next_to_go([key_of(each) for each in busy_names])
             if going is None:
                 return None
-            self.remove(going.name)
+            self.remove(going)
         person = Regular(name)
         self.put(person)
         return person
@@ -224,6 +236,7 @@ class Regulars:
             return False
         self.serial = game.serial
         guests = game.guests()
+        self.fetch([player.name for player in game.players])
         for who, player in enumerate([] if game.struck else game.players):
             person = None if who in guests else self.find(player.name)
             if person is None:
@@ -235,25 +248,45 @@ class Regulars:
         return True
 
     def save(self) -> bool:
-        return self._folder.save("regulars", [self.serial, self._refused] + self._rows)
+        def values() -> "Iterator[object]":
+            yield from (self.serial, self._refused)
+            yield from self._rows()
 
-    def _next_to_go(self, busy_keys: list[str]) -> Regular | None:
+        return self._folder.save_stream("regulars", values)
+
+    def _rows(self) -> "Iterator[bytes]":
+        held, front = self._held, set(self._front)
+        yield from filter(None, map(held.get, self._front))
+        for stored in self._folder.stream("regulars", _rows_in):
+            key = _key_in(stored)
+            if key not in front and (row := held.get(key, stored)):
+                yield row
+
+    def _fetched_key(self, name: str) -> bytes:
+        key = _key_for(name)
+        if key not in self._held:
+            self.fetch([name])
+        return key
+
+    def _hold(self, key: bytes, row: bytes | None) -> None:
+        if self._count is not None:
+            self._count += bool(row) - bool(self._held[key])
+        self._held[key] = row
+
+    def _next_to_go(self, busy_keys: list[str]) -> str | None:
         """Whoever has played least; of those, longest ago."""
         if self._may_go is None:
-            self._may_go = [person for person in self.without_results() if person.may_give_way()]
-        while self._may_go:
-            going = min(reversed(self._may_go), key=lambda person: person.games)
-            self._may_go.remove(going)
-            if key_of(going.name) not in busy_keys:
-                return going
-        return None
+            self._may_go = self._first_to_go(busy_keys)
+            self.fetch(self._may_go)
+        return self._may_go.pop(0) if self._may_go else None
 
-    def _position_of(self, name: str) -> int | None:
-        start = _row_start(name)
-        for row in self._rows:  # `enumerate` would allocate for each.
-            if row.startswith(start):
-                return self._rows.index(row)
-        return None
+    def _first_to_go(self, busy_keys: list[str]) -> list[str]:
+        """As many as one game can need."""
+        by_games: list[list[str]] = [[] for _ in range(GAMES_TO_STAY)]
+        for person in self.without_results():
+            if person.may_give_way() and key_of(person.name) not in busy_keys:
+                by_games[person.games] = [person.name] + by_games[person.games][: MAX_PLAYERS - 1]
+        return [name for names in by_games for name in names][:MAX_PLAYERS]
 
 
 def _digest(name: str) -> bytes:
@@ -261,10 +294,16 @@ def _digest(name: str) -> bytes:
 
 
 def _serial_and_refused(values: "Iterator[Any]") -> tuple[int, list[bytes]]:
-    return serial_in(values), _all_bytes(first_of(values))
+    serial, refused = serial_in(values), first_of(values)
+    return serial, list(_all_bytes(refused))
 
 
-def _all_bytes(values: "Iterable[Any]") -> list[bytes]:
-    listed = list(values)
-    require(set(map(type, listed)) <= {bytes})
-    return listed
+def _rows_in(values: "Iterator[Any]") -> "Iterator[bytes]":
+    _serial, _refused = first_of(values), first_of(values)
+    return _all_bytes(values)
+
+
+def _all_bytes(values: "Iterable[Any]") -> "Iterator[bytes]":
+    for value in values:
+        require(type(value) is bytes)
+        yield value

@@ -9,7 +9,7 @@ from scorekeeper.games.game import Game
 from scorekeeper.games.names import FORMER_PLAYER, key_of
 from scorekeeper.storage.folder import EVIDENCE, PLAYED, DataFolder, Entry, entries_of, names_of
 from scorekeeper.storage.game_format import pack_game, unpack_game, with_names_erased
-from scorekeeper.storage.highs import Highs, rename_in_highs
+from scorekeeper.storage.highs import Highs
 from scorekeeper.storage.packing import (
     built,
     family_of,
@@ -34,9 +34,12 @@ _COPY = "copy"  # A file that is being rewritten.
 
 def erase_names(folder: DataFolder, names: list[str]) -> "Job":
     for name in names:
-        _erase_regular(Regulars(folder), name)
+        regulars = Regulars(folder)
+        if regulars.find(name):
+            regulars.remove(name)
+            _require(regulars.save())
         yield
-        _require(rename_in_highs(folder, name, FORMER_PLAYER))
+        _require(Highs(folder).rename(name, FORMER_PLAYER))
         yield
     present = folder.files.names()
     for name in names_of(PLAYED, present) + names_of(EVIDENCE, present):
@@ -53,7 +56,7 @@ def strike_game(folder: DataFolder, wanted: Strike) -> "Job":
     if game and game.id != wanted.id:
         return  # It was played on another console.
     if wanted.is_struck:
-        _strike_from_highs(Highs(folder), wanted)
+        _require(Highs(folder).strike(wanted.id, wanted.serial))
     if not game or game.struck == wanted.is_struck:
         return
     game.struck = bool(wanted.is_struck)
@@ -63,27 +66,13 @@ def strike_game(folder: DataFolder, wanted: Strike) -> "Job":
             yield
             _note_bests(bests, unpack_game(packed), game)
     else:
-        _return_to_highs(Highs(folder), game)
+        highs = Highs(folder)
+        _require(highs.strike(game.id, game.serial))  # A job that was cut short may have put it in.
+        highs.enter_scores_of(game)
+        _require(highs.save())
     serial, marked = game.serial, pack_game(game)
     yield from _rewrite(files, home, lambda old: marked if first_number(old) == serial else old)
     _change_results(folder, game, bests)
-
-
-def _erase_regular(regulars: Regulars, name: str) -> None:
-    if regulars.find(name):
-        regulars.remove(name)
-        _require(regulars.save())
-
-
-def _strike_from_highs(highs: Highs, wanted: Strike) -> None:
-    if highs.strike(wanted.id, wanted.serial):
-        _require(highs.save())
-
-
-def _return_to_highs(highs: Highs, game: Game) -> None:
-    highs.strike(game.id, game.serial)  # A job that was cut short may have entered them.
-    highs.enter_scores_of(game)
-    _require(highs.save())
 
 
 def _played(files: "Files") -> "Iterator[tuple[str, bytes]]":
@@ -107,14 +96,17 @@ def _note_bests(bests: dict[str, int], game: Game, struck: Game) -> None:
 
 def _change_results(folder: DataFolder, game: Game, bests: dict[str, int]) -> None:
     regulars, guests = Regulars(folder), game.guests()
+    regulars.fetch([player.name for player in game.players])
     for who, player in enumerate(game.players):
         person, result = regulars.find(player.name), result_in(game, who)
-        if person and result and who not in guests:
-            if game.struck:
-                person.take_back(result, bests[key_of(player.name)])
-            else:
-                person.add_result(result)
-            regulars.put(person)
+        if not person or who in guests or not game.card(who).finished:
+            continue
+        person.games = max(0, person.games + (-1 if game.struck else 1))
+        if result and game.struck:
+            person.take_back(result, bests[key_of(player.name)])
+        elif result:
+            person.add_result(result)
+        regulars.put(person)
     _require(regulars.save())
 
 
@@ -126,15 +118,15 @@ def _rewrite(files: "Files", name: str, change: "Change") -> "Job":
         yield
     else:
         return
-    files.write(_COPY, b"")
+    files.write(_COPY, [])
     for entry in entries_of(files, name):
         yield
-        files.append(_COPY, *(_changed(name, entry, change) or [entry.data]))
+        files.append(_COPY, [_changed(name, entry, change) or entry.data])
     files.rename(_COPY, name)
 
 
-def _changed(name: str, entry: Entry, change: "Change") -> list[bytes] | None:
-    """The record's new pieces. None if it would stay as it is, or cannot be read."""
+def _changed(name: str, entry: Entry, change: "Change") -> bytes | None:
+    """The new record. None if it would stay as it is, or cannot be read."""
     try:
         changed = built(lambda values: map_games(family_of(name), values, change), entry.values)
     except Refused:

@@ -10,13 +10,14 @@ from scorekeeper import const
 from scorekeeper.games.game import REMATCH, Game, Undone
 from scorekeeper.storage.folder import DataFolder
 from scorekeeper.storage.game_format import build_undone, names_in, pack_game, unpack_game
-from scorekeeper.storage.packing import first_number, numbers, require, seal
+from scorekeeper.storage.packing import first_number, numbers, require, seal, seal_in_pieces
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
 
-MOST_WAITING = 20  # Games that wait for room on a full disk.
+# Of games that wait for room on a full disk, as they take heap too: about 8 of ten players.
+MOST_WAITING_BYTES = 10_000
 
 # A game to be taken out of the records, or else put back.
 Strike = namedtuple("Strike", ("id", "serial", "is_struck"))
@@ -24,7 +25,7 @@ Strike = namedtuple("Strike", ("id", "serial", "is_struck"))
 
 def sealed_game(packed: bytes, undone: list[Undone]) -> bytes:
     """The file `game` of a console that has only this one."""
-    return b"".join(seal("game", (packed, (), b"", (), (), undone)))
+    return seal("game", (packed, (), b"", (), (), undone))
 
 
 class SavedGames:
@@ -70,7 +71,7 @@ class SavedGames:
         removals = (self.names_to_erase, self.games_to_strike)
         games = (current, self.waiting, self.before_rematch)
         undone = self.current.redoable() if self.current else []
-        return seal("game", games + removals + (undone,))
+        return list(seal_in_pieces("game", lambda: games + removals + (undone,)))
 
     def finished(self) -> "Iterator[Game]":
         """Those that have a result, oldest first. The heap has room for only one at a time."""
@@ -147,4 +148,6 @@ class SavedGames:
         return self.before_rematch if self._had_result else b""
 
     def _queue(self, packed: bytes) -> None:
-        self.waiting = self.waiting[1 - MOST_WAITING :] + [packed]
+        self.waiting.append(packed)
+        while sum(map(len, self.waiting[:-1])) > MOST_WAITING_BYTES:
+            del self.waiting[0]

@@ -7,14 +7,14 @@ from scorekeeper.games.turns import erase_name
 from scorekeeper.storage import removals
 from scorekeeper.storage.evidence import Evidence
 from scorekeeper.storage.folder import EVIDENCE, DataFolder
-from scorekeeper.storage.game_format import checksum_of, pack_card_only, unpack_game
+from scorekeeper.storage.game_format import checksum_of, unpack_game
 from scorekeeper.storage.packing import family_of
 from scorekeeper.storage.records import Records
 from scorekeeper.storage.saved_games import SavedGames, Strike
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Generator
 
     from scorekeeper.storage.files import Files
     from scorekeeper.storage.folder import Notify
@@ -93,7 +93,7 @@ class Store:
             game.ending = checksum_of([player.frames for player in game.players])
         pieces = self.saved.sealed()
         try:
-            self.files.write("game", *pieces)
+            self.files.write("game", pieces)
         except OSError:
             self._make_room(pieces)
         if self._chores_have_changed:  # Not at every save, or a full disk would slow each shot.
@@ -101,12 +101,13 @@ class Store:
 
     def merge_regulars(self, name: str, into: str) -> None:
         """Save the game next, as the games that are not yet filed have the new name too."""
+        self.finish_filing()
         self.records().merge_regulars(name, into)
         self._change_chores()
 
     def erase_name(self, name: str, refuse: bool) -> None:
         """From the games here at once; from the other files once the game has been saved."""
-        self._require_room_for_removal()
+        self._prepare_for_removal()
         if refuse:
             self.records().refuse_name(name)
         self.saved.change_all(lambda game: erase_name(game, name))
@@ -122,7 +123,7 @@ class Store:
             if (game.id, game.serial) == (wanted.id, wanted.serial):
                 game.struck = wanted.is_struck
 
-        self._require_room_for_removal()
+        self._prepare_for_removal()
         self.saved.change_all(strike)
         if self.saved.games_to_strike[-1:] != [wanted]:
             self.saved.games_to_strike.append(wanted)
@@ -180,16 +181,9 @@ class Store:
         saved = self.saved
         yield  # The save that has just been made was enough for one pass.
         while saved.waiting:
-            game = unpack_game(saved.waiting[0])
-            yield
-            if not self.records().file_high_scores(game):
+            was_filed = yield from self._file(unpack_game(saved.waiting[0]))
+            if not was_filed:
                 return
-            yield
-            card = pack_card_only(game)
-            yield
-            if not self.records().file_results(game, card, self._names_to_list):
-                return
-            self._names_to_list.difference_update([player.name for player in game.players])
             saved.drop_oldest()
             yield
         while saved.games_to_strike:
@@ -203,9 +197,22 @@ class Store:
             self.removals_done += 1
             self.save_game()
 
-    def _require_room_for_removal(self) -> None:
+    def _file(self, game: Game) -> "Generator[None, None, bool]":
+        records = self.records()
+        for file_part in (records.file_high_scores, records.file_card):
+            yield
+            if not file_part(game):
+                return False
+        yield
+        if not records.file_results(game, self._names_to_list):
+            return False
+        self._names_to_list.difference_update([player.name for player in game.players])
+        return True
+
+    def _prepare_for_removal(self) -> None:
         if self.pending_removals() >= MOST_REMOVALS:
             raise Refused("%d removals are under way; try again in a minute" % MOST_REMOVALS)
+        self.finish_filing()  # So that no game changes while it is only partly in the records.
 
     def _make_room(self, pieces: list[bytes]) -> None:
         """The game could not be saved. The corrected racks make way, and then its last save."""
@@ -219,7 +226,7 @@ class Store:
                     if family_of(name) == spare:
                         self.files.remove(name)
                         self.notify(notice)
-                return self.files.write("game", *pieces)
+                return self.files.write("game", pieces)
             except OSError:
                 pass
         self.notify("Storage is full or faulty, so this game is not being saved. Run doctor.")

@@ -7,7 +7,7 @@ from scorekeeper.console.console import Console
 from scorekeeper.storage.files import FlashFiles
 
 GAP_BYTES = 6000
-GAPS = 18  # Objects take up to twice the room that they do on a board.
+GAPS = 12  # Objects take up to twice the room that they do on a board.
 
 
 def leave_only_gaps():

@@ -90,7 +90,9 @@ class NameMenu(Menu):
         self._records = console.records()
         regulars = self._records.regulars()
         self._regular_count = len(regulars)
-        self._recent = [regular.name for regular in regulars.without_results(_RECENT_REGULARS)]
+        self._recent = [
+            each.name for _, each in zip(range(_RECENT_REGULARS), regulars.without_results())
+        ]
         super().__init__("Who is player %d?" % self._number, self._all_items)
 
     def _all_items(self) -> list[Item]:

@@ -5,7 +5,7 @@ from scorekeeper.games import GAMES
 from scorekeeper.screens.description import Rank, counted
 from scorekeeper.screens.menus.widgets import Confirm, Item, Menu, name_list
 from scorekeeper.screens.page import NO_KEY, Go, Key, Page, bound, go_back, go_home
-from scorekeeper.storage.highs import Table, plain_table, title_of
+from scorekeeper.storage.highs import Table, best_first, plain_table, title_of
 from scorekeeper.storage.records import Records
 
 
@@ -41,10 +41,10 @@ class TablePage(Page):
 
 def tables_menu(console: Console) -> Page:
     records = console.records()
-    tables = []
-    for entry in records.all_high_scores():
-        if entry.table not in tables:
-            tables.append(entry.table)
+    tops = {}
+    for entry in records.highs():
+        tops.setdefault(entry.table, entry)
+    tables = [top.table for top in best_first(tops.values())]
     help = "Guests keep no records. Take a name under Menu, Players."
     items = [Item(title_of(table), bound(TablePage, records, table)) for table in tables]
     items = items or [Item("No high scores yet", help=help)]

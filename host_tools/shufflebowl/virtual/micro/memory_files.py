@@ -2,6 +2,10 @@
 
 from errno import ENOENT
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
 ENOSPC = 28  # MicroPython's errno lacks it.
 
 
@@ -22,13 +26,13 @@ class MemoryFiles:
             raise OSError(ENOENT)
         return self.contents[name][offset : offset + count]
 
-    def write(self, name: str, *pieces: bytes) -> None:
+    def write(self, name: str, pieces: "Iterable[bytes]") -> None:
         data = b"".join(pieces)
         self._check_room(data)  # The old contents go only once the new are safe.
         self.contents[name] = data
         self.commits += 1
 
-    def append(self, name: str, *pieces: bytes) -> None:
+    def append(self, name: str, pieces: "Iterable[bytes]") -> None:
         data = b"".join(pieces)
         self._check_room(data)
         self.contents[name] = self.contents.get(name, b"") + data

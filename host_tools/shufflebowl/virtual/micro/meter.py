@@ -98,10 +98,10 @@ class Meter:
         return loop
 
     def _counted(self, commit: "Any") -> "Any":
-        def counted(name: str, *pieces: bytes) -> None:
+        def counted(name: str, pieces: "Any") -> None:
             for index, counts in enumerate((1, self._quiet)):
                 self._commits[index] += counts
-            commit(name, *pieces)
+            commit(name, pieces)
 
         return counted
 

@@ -62,8 +62,8 @@ class Witness(FlashFiles):
         self._saved = {facts_of(None): []}  # What may be resumed, and the results with each.
         self._settings = [settings_of(virtual.console)]
 
-    def write(self, name: str, *pieces: bytes) -> None:
-        console = self.virtual.console
+    def write(self, name: str, pieces: "Any") -> None:
+        console, pieces = self.virtual.console, list(pieces)
         saved, settings = self._saved, self._settings
         if name == "game":
             game = console.store.saved.current
@@ -74,13 +74,13 @@ class Witness(FlashFiles):
             self.report["game_bytes"] = max(self.report["game_bytes"], sum(map(len, pieces)))
         elif name == "settings":
             settings = [settings_of(console)]
-        super().write(name, *pieces)
+        super().write(name, pieces)
         self._writing = name
         self._check_cuts(dict(list(self._saved.items()) + list(saved.items())), settings)
         self._saved, self._settings = saved, settings
 
-    def append(self, name: str, *pieces: bytes) -> None:
-        super().append(name, *pieces)
+    def append(self, name: str, pieces: "Any") -> None:
+        super().append(name, pieces)
         self._writing = name
         self._check_cuts(self._saved, [])
 
