@@ -150,11 +150,13 @@ class Archivist:
         except Refused:
             return None
         saved = SavedGames.load(DataFolder(as_files({"game": data}), lambda _: None))
+        if not saved.current:
+            return None
         games = list(saved.finished())
-        new_serials = set(range(self._last_serial + 1, saved.latest_serial() + 1))
+        new_serials = set(range(self._last_serial + 1, saved.current.serial))
         has_all = unread <= {game.id for game in games}
         has_all &= new_serials <= {game.serial for game in games}
-        return games if saved.current and has_all else None
+        return games if has_all else None
 
     async def _store(self, games: list[Game], held: Holdings | None) -> None:
         self._undated |= {game.id: game for game in games if game.id in self._ended_s}
