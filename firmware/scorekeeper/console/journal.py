@@ -137,8 +137,9 @@ def _nameless_at_start(game: Game, place: tuple[int, int], stretch: PackedStretc
     """The file `game` as the rack in play began. The stretch's own copy has nothing to undo."""
     undone = [_nameless(each) for each in game.redoable() if each.step != REMATCH]
     if stretch.edges:
+        shots = unpack_game(stretch.game).shots(*place)  # First, so that one copy is held, not two.
         game = unpack_game(pack_game(game))
-        game.revise(place[0], place[1], unpack_game(stretch.game).shots(*place))
+        game.revise(place[0], place[1], shots)
     return sealed_game(without_names(pack_game(game)), undone)
 
 

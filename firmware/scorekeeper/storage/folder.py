@@ -4,13 +4,15 @@ from collections import namedtuple
 from errno import ENOENT, ENOMEM
 
 from scorekeeper import Refused, const
-from scorekeeper.storage.files import pieces_of
+from scorekeeper.storage.files import PIECE_BYTES, pieces_of
 from scorekeeper.storage.packing import (
     DAMAGED,
     MALFORMED,
     NEWER,
+    VERSION_AT,
     Record,
     built,
+    checked,
     family_of,
     first_of,
     numbers,
@@ -19,7 +21,6 @@ from scorekeeper.storage.packing import (
     seal_in_pieces,
     unseal,
     values_in,
-    version_of,
 )
 from scorekeeper.storage.upgrades import up_to_date
 
@@ -53,8 +54,8 @@ Ring = namedtuple("Ring", ("family", "files", "records_a_file"))
 PLAYED = Ring("played", 10, 50)
 EVIDENCE = Ring("evidence", 3, 10)
 
-# Of a ring's file: one record and its up-to-date `values`, or else other bytes and their `trouble`.
-Entry = namedtuple("Entry", ("data", "values", "trouble"))
+# A part of a ring's file: one record and its up-to-date `values`, or else what is wrong with it.
+Entry = namedtuple("Entry", ("offset", "length", "values", "trouble"))
 
 _READ_AHEAD_BYTES = const(512)
 _LONGEST_RECORD_BYTES = const(16_000)
@@ -71,13 +72,20 @@ class DataFolder:
         except OSError:
             return []
 
-    def stream(self, name: str, read: "Callable[[Values], Iterable[Any]]") -> "Values":
-        """What `read` finds among the file's values, one by one. A bad file gives no more."""
+    def stream(
+        self, name: str, read: "Callable[[Values], Iterable[Any]]", check_first: bool = False
+    ) -> "Values":
+        """What `read` finds among the file's values, one by one. A bad file gives no more.
+
+        In a long one damage shows only at the end, so `load` something from it beforehand.
+        """
         try:
             first = next(pieces_of(self.files, name))  # It is the whole of most files.
-            version = version_of(name, pieces_of(self.files, name, first))
-            values = values_in(pieces_of(self.files, name, first))
-            yield from read(up_to_date(name, Record(version, values)))
+            if check_first or len(first) < PIECE_BYTES:
+                for _ in checked(name, pieces_of(self.files, name, first)):
+                    pass
+            values = values_in(checked(name, pieces_of(self.files, name, first)))
+            yield from read(up_to_date(name, Record(first[VERSION_AT], values)))
         except Refused as refusal:
             self.set_aside(name, str(refusal))
         except MALFORMED:
@@ -90,7 +98,7 @@ class DataFolder:
 
     def load(self, name: str, build: "Callable[[Values], Any]") -> "Any":
         """What `build` makes of the file's values, or else of blank ones."""
-        for loaded in self.stream(name, lambda values: [build(values)]):
+        for loaded in self.stream(name, lambda values: [build(values)], check_first=True):
             return loaded
         return build(iter(dict(_BLANKS).get(name, ())))
 
@@ -182,18 +190,24 @@ def names_of(ring: Ring, present: list[str]) -> list[str]:
 
 def entries_of(files: "Files", name: str) -> "Iterator[Entry]":
     """End to end, they are the whole of a ring's file, which may be larger than the free heap."""
-    at = 0
-    while ahead := files.part(name, at, _READ_AHEAD_BYTES):
-        length = record_length(ahead)
-        needs_more = len(ahead) < length <= _LONGEST_RECORD_BYTES
-        data = files.part(name, at, length) if needs_more else ahead[:length]
-        try:
-            entry = Entry(data, built(tuple, up_to_date(name, unseal(name, data))), "")
-        except Refused as refusal:
-            next_start = ahead.find(name[0].encode(), 1)
-            entry = Entry(ahead[:next_start] if next_start > 0 else ahead, None, str(refusal))
-        at += len(entry.data)
+    offset = 0
+    while entry := _entry_at(files, name, offset):
+        offset += entry.length
         yield entry
+
+
+def _entry_at(files: "Files", name: str, offset: int) -> Entry | None:
+    ahead = files.part(name, offset, _READ_AHEAD_BYTES)
+    if not ahead:
+        return None
+    length = record_length(ahead)
+    needs_more = len(ahead) < length <= _LONGEST_RECORD_BYTES
+    data = files.part(name, offset, length) if needs_more else ahead
+    try:
+        return Entry(offset, length, built(tuple, up_to_date(name, unseal(name, data))), "")
+    except Refused as refusal:
+        next_start = ahead.find(name[0].encode(), 1)
+        return Entry(offset, next_start if next_start > 0 else len(ahead), None, str(refusal))
 
 
 def set_aside_game(files: "Files") -> bool:

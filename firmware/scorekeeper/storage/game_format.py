@@ -25,7 +25,12 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
 
-_PLAYERS_AT, _TEAM_NAMES_AT, _LEAVERS_AT = 4, 10, 11  # Among a packed game's values.
+# Among a packed game's values.
+_PLAYERS_AT = const(4)
+_TEAM_NAMES_AT = const(10)
+_LEAVERS_AT = const(11)
+_TICKET_AT = const(13)
+
 _SHOT_LIMIT = 1 << 16
 _CHECKSUM_BITS = (1 << 29) - 1
 
@@ -74,11 +79,11 @@ def _names(players: tuple) -> list[str]:
 
 def without_names(packed: bytes) -> bytes:
     """The same cards, with nothing that says whose they are."""
-    game = unpack_game(packed)
-    for who, player in enumerate(game.players):
-        player.name = "Player %d" % (who + 1)
-    game.team_names, game.leavers, game.ticket = list(TEAM_NAMES), [], ""
-    return pack_game(game)
+    values = list(unpack(packed, as_tuple))
+    players = enumerate(values[_PLAYERS_AT], 1)
+    values[_PLAYERS_AT] = [("Player %d" % seat,) + row[1:] for seat, row in players]
+    values[_TEAM_NAMES_AT], values[_LEAVERS_AT], values[_TICKET_AT] = TEAM_NAMES, (), ""
+    return pack(values)
 
 
 def with_names_erased(packed: bytes, keys: list[str]) -> bytes:

@@ -31,6 +31,7 @@ Record = namedtuple("Record", ("version", "values"))  # The values can be gone t
 # What bytes of the wrong shape can raise on their way to becoming objects.
 MALFORMED = (ValueError, TypeError, IndexError, AttributeError)
 _SEQUENCES = (list, tuple)
+VERSION_AT = 1
 HEADER_BYTES = 4
 _CHECKSUM_BYTES = const(4)
 _CRC_OF_ANY_RECORD = 0x2144DF1C  # Whatever ends in its own CRC-32 has this one.
@@ -101,27 +102,28 @@ def record_length(header: bytes) -> int:
 
 def unseal(name: str, data: bytes) -> Record:
     """The record that `data` begins with."""
-    pieces: Any = [memoryview(data)[: record_length(data)]]
-    return Record(version_of(name, pieces), values_in(pieces))
+    view: Any = memoryview(data)  # To spare a copy.
+    (record,) = checked(name, [view[: record_length(data)]])
+    return Record(data[VERSION_AT], iter(unpack(record[HEADER_BYTES:-_CHECKSUM_BYTES], as_tuple)))
 
 
-def version_of(name: str, pieces: "Iterable[bytes]") -> int:
-    """Of the one record that these make up. A refusal says what is wrong with the file."""
+def checked(name: str, pieces: "Iterable[bytes]") -> "Iterator[bytes]":
+    """Hands on the pieces of one record. After the last, a refusal says if anything is wrong."""
     header, length, checksum = b"", 0, 0
     for piece in pieces:
         header = header or piece[:HEADER_BYTES]
         length += len(piece)
-        checksum = crc32(piece, checksum)
         if length > record_length(header):
             break
+        checksum = crc32(piece, checksum)
+        yield piece
     if not header:
         raise Refused("is empty")
     is_whole = length == record_length(header) and checksum == _CRC_OF_ANY_RECORD
-    if not is_whole or header[0] != ord(name[0]) or not header[1]:
+    if not is_whole or header[0] != ord(name[0]) or not header[VERSION_AT]:
         raise Refused(DAMAGED)
-    if header[1] > VERSIONS[family_of(name)]:
+    if header[VERSION_AT] > VERSIONS[family_of(name)]:
         raise Refused(NEWER)
-    return header[1]
 
 
 def values_in(pieces: "Iterable[bytes]") -> "Iterator[Any]":
@@ -237,7 +239,7 @@ def _take(values: list, data: bytes, at: int, count: int, depth: int) -> int:
         size = head >> 2
         require(depth > 0 and at + size <= end)
         if head & _KIND_BITS == _BYTES:
-            values.append(data[at : at + size])
+            values.append(bytes(data[at : at + size]))
             at += size
         else:
             items = []

@@ -154,6 +154,7 @@ class Regulars:
         self._folder = folder
         # No game up to this serial is added again.
         self.serial, self._refused = folder.load("regulars", _serial_and_refused)
+        self._keys: dict[str, bytes] = {}  # Of the names that were fetched.
         self._held: dict[bytes, bytes | None] = {}  # Rows by their keys. None if not listed.
         self._front: list[bytes] = []  # The keys of those that go before the stored ones.
         self._count: int | None = None
@@ -189,7 +190,8 @@ class Regulars:
 
     def fetch(self, names: list[str]) -> None:
         """Hold these people's rows, at the cost of one pass where `find` would make one each."""
-        wanted: dict = {key: None for key in map(_key_for, names) if key not in self._held}
+        self._keys.update({name: _key_for(name) for name in names})
+        wanted: dict = {key: None for key in self._keys.values() if key not in self._held}
         if wanted:
             self._count = 0
             for row in self._rows():
@@ -213,7 +215,7 @@ class Regulars:
 
     def replace_all(self, people: list[Regular]) -> None:
         """This does hold them all, so it suits a host."""
-        self._held = {_key_in(row): None for row in self._rows()}
+        self._held.update({_key_in(row): None for row in self._rows()})
         self._front = [_key_for(person.name) for person in people]
         for key, person in zip(self._front, people):
             self._held[key] = key + _pack_row(person)
@@ -263,10 +265,9 @@ class Regulars:
                 yield row
 
     def _fetched_key(self, name: str) -> bytes:
-        key = _key_for(name)
-        if key not in self._held:
+        if name not in self._keys:
             self.fetch([name])
-        return key
+        return self._keys[name]
 
     def _hold(self, key: bytes, row: bytes | None) -> None:
         if self._count is not None:

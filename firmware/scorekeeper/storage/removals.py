@@ -10,12 +10,7 @@ from scorekeeper.games.names import FORMER_PLAYER, key_of
 from scorekeeper.storage.folder import EVIDENCE, PLAYED, DataFolder, Entry, entries_of, names_of
 from scorekeeper.storage.game_format import pack_game, unpack_game, with_names_erased
 from scorekeeper.storage.highs import Highs
-from scorekeeper.storage.packing import (
-    built,
-    family_of,
-    first_number,
-    seal,
-)
+from scorekeeper.storage.packing import built, family_of, first_number, seal_in_pieces
 from scorekeeper.storage.regulars import Regulars, result_in
 from scorekeeper.storage.saved_games import Strike
 from scorekeeper.storage.upgrades import map_games
@@ -121,17 +116,21 @@ def _rewrite(files: "Files", name: str, change: "Change") -> "Job":
     files.write(_COPY, [])
     for entry in entries_of(files, name):
         yield
-        files.append(_COPY, [_changed(name, entry, change) or entry.data])
+        pieces = _changed(name, entry, change) or [files.part(name, entry.offset, entry.length)]
+        files.append(_COPY, pieces)
     files.rename(_COPY, name)
 
 
-def _changed(name: str, entry: Entry, change: "Change") -> bytes | None:
-    """The new record. None if it would stay as it is, or cannot be read."""
+def _changed(name: str, entry: Entry, change: "Change") -> list[bytes] | None:
+    """The new record, in pieces. None if it would stay as it is, or cannot be read."""
     try:
         changed = built(lambda values: map_games(family_of(name), values, change), entry.values)
     except Refused:
         return None
-    return None if changed == entry.values else seal(name, changed)
+    if changed == entry.values:
+        return None
+    listed = [list(each) if isinstance(each, tuple) else each for each in changed]  # To be cut up.
+    return list(seal_in_pieces(name, lambda: listed))
 
 
 def _require(was_saved: bool) -> None:
