@@ -9,6 +9,7 @@ from enum import Enum, auto
 from random import Random
 
 from scorekeeper.screens.front import Front
+from scorekeeper.storage.files import pieces_of
 from shufflebowl.notation.new_game import NewGame
 from shufflebowl.virtual.micro.memory_files import MemoryFiles
 from shufflebowl.virtual.micro.virtual_console import VirtualConsole
@@ -127,7 +128,7 @@ def _screen(rehearsal: VirtualConsole) -> dict:
 
 def _stored(rehearsal: VirtualConsole) -> dict[str, bytes]:
     files = rehearsal.files
-    return {name: bytes(files.read(name) or b"") for name in files.names()}
+    return {name: b"".join(pieces_of(files, name)) for name in files.names()}
 
 
 def _place(rehearsal: VirtualConsole) -> tuple[object, ...]:
