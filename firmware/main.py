@@ -1,7 +1,7 @@
 """MicroPython runs this file at power-on.
 
-Loading the whole firmware takes seconds. So the imports here come in the order in which they are
-used, and the players see a picture first. Everywhere else they are at the top of the file.
+Loading the whole firmware takes seconds. So the imports here fill the display's two waits, and
+the players see a picture before the rest. Everywhere else they are at the top of the file.
 """
 
 from scorekeeper.board.memory import Loading
@@ -10,9 +10,14 @@ with Loading():
     from scorekeeper.board.outputs import Outputs
 
     outputs = Outputs()
-    outputs.reset_display()
+    outputs.advance_display()
 
-    from scorekeeper.board.first_picture import show_first_picture
+    from scorekeeper.board.first_picture import show_first_picture, stored_settings
+
+    outputs.display.follow(stored_settings())
+    outputs.advance_display()
+
+    import scorekeeper.games.game  # noqa: F401
 
     show_first_picture(outputs)
 

@@ -13,7 +13,6 @@ import pytest
 
 from scorekeeper.console.commands import COMMANDS, TAP
 from scorekeeper.screens.front import Front
-from scorekeeper.storage.history import corrected_racks
 from shufflebowl import Failure
 from shufflebowl.device import export, export_tables
 from shufflebowl.device.backups import read_backup
@@ -22,6 +21,7 @@ from shufflebowl.device.trace_writer import rack_trace
 from shufflebowl.device.uf2 import read_uf2
 from shufflebowl.notation.models import SUPPORTED
 from shufflebowl.virtual.interpreter import MICRO, Kind, choose_interpreter
+from shufflebowl.virtual.micro.history import corrected_racks
 from shufflebowl.virtual.session import run_trace
 from support.field import made_up_uf2
 from support.stored import Pub

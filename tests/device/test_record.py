@@ -5,13 +5,13 @@ from pathlib import Path
 
 import pytest
 
-from scorekeeper.storage.history import corrected_racks
 from scorekeeper.ticks import TICKS_MAX
 from shufflebowl.device import recorder as recording
 from shufflebowl.device.link import Link
 from shufflebowl.device.recorder import Recorder, differences
 from shufflebowl.device.stored import as_files
 from shufflebowl.device.trace_writer import TraceWriter, rack_trace
+from shufflebowl.virtual.micro.history import corrected_racks
 from shufflebowl.virtual.session import run_trace
 from support.field import data_after, in_data, read_until, rolls, spawn, wait_for
 

@@ -1,11 +1,11 @@
 from scorekeeper.storage.evidence import MAX_EDGE_BYTES
-from scorekeeper.storage.history import corrected_racks
 from shufflebowl.device.trace_writer import rack_trace
 from shufflebowl.notation.script import Script
 from shufflebowl.table.evening import NAMES, simulate_games
 from shufflebowl.table.habits import PLAIN
 from shufflebowl.table.lane import edge_line
 from shufflebowl.table.physics.library import load_library
+from shufflebowl.virtual.micro.history import corrected_racks
 from shufflebowl.virtual.session import run_trace
 from support.stored import Pub
 

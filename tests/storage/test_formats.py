@@ -8,10 +8,10 @@ import pytest
 
 from scorekeeper.games.dice_play import describe
 from scorekeeper.storage.files import FlashFiles
-from scorekeeper.storage.history import corrected_racks
 from scorekeeper.storage.packing import VERSIONS, family_of, seal
 from scorekeeper.storage.upgrades import STEPS
 from shufflebowl.device.backups import read_backup
+from shufflebowl.virtual.micro.history import corrected_racks
 from shufflebowl.virtual.session import run_trace
 from support.stored import Pub
 
@@ -120,7 +120,9 @@ def files_of(sample):
 
 
 @pytest.mark.parametrize("source", ["files", "backup"])
-def test_every_file_of_release_0_2(source):
+@pytest.mark.parametrize("piece_bytes", [9, 1024])
+def test_every_file_of_release_0_2(monkeypatch, source, piece_bytes):
+    monkeypatch.setattr("scorekeeper.storage.files.PIECE_BYTES", piece_bytes)
     if source == "files":
         files = files_of(SAMPLES / "release-0.2.json")
     else:

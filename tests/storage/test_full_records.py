@@ -24,9 +24,10 @@ def full():
     pub = Pub()
     regulars, highs = Regulars(pub.console.store.folder), Highs(pub.console.store.folder)
     results = tuple(Result(kind, 200, 20_000, 200, 300, 300) for kind in KINDS)
-    regulars.replace_all([Regular(name, games=1200, results=results) for name in NAMES])
+    for name in NAMES:
+        regulars.put(Regular(name, games=1200, results=results))
     for number in range(MAX_REFUSED):
-        regulars.refuse(f"Rude {number}")
+        regulars.toggle_refusal(f"Rude {number}")
     lengths = ((10, False), (10, True), (5, False), (3, False))
     for kind, (frames, threesixnine), notap in product(KINDS, lengths, (8, 9, 10)):
         table = Table(kind, frames, notap, threesixnine)

@@ -7,6 +7,7 @@ from artwork.font import ASCII, LATIN, OTHER_SCRIPTS
 from scorekeeper.games.names import key_of
 from scorekeeper.storage.packing import VERSIONS, seal
 from scorekeeper.storage.regulars import MAX_REGULARS
+from shufflebowl.device.config import set_regulars
 from support.stored import Pub
 
 
@@ -89,7 +90,7 @@ def test_options_given_with_start_are_for_that_game_unless_remembered(pub):
 
 def full_list(pub, *spare):
     keepers = [(f"Keeper {number}", 10, 1) for number in range(MAX_REGULARS - len(spare))]
-    pub.records().set_regulars([(name, 10, 0) for name in spare] + keepers)
+    set_regulars(pub.files, [(name, 10, 0) for name in spare] + keepers)
 
 
 def test_only_a_name_with_no_options_and_under_three_games_gives_way(pub):

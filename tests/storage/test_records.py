@@ -3,8 +3,9 @@ import pytest
 from scorekeeper import Refused
 from scorekeeper.games.names import is_placeholder
 from scorekeeper.storage.folder import factory_reset
-from scorekeeper.storage.history import series_of
 from scorekeeper.storage.regulars import MAX_REGULARS
+from shufflebowl.device.config import set_regulars
+from shufflebowl.virtual.micro.history import series_of
 from support.stored import Pub
 
 WORKED_GAME = (6, 3, 8, 0, 9, 1, 7, 2, 10, 7, 2, 10, 10, 5, 4, 10, 7, 3)
@@ -101,7 +102,7 @@ def test_passers_by_do_not_push_out_someone_who_plays():
 
 def test_the_landlord_replaces_the_list_of_regulars():
     pub = Pub().solo("Ann", 50).solo("Bob", 60)
-    pub.records().set_regulars([("ann", 9, 12), ("Cy", 10, 0)])
+    set_regulars(pub.files, [("ann", 9, 12), ("Cy", 10, 0)])
     assert options_of(pub.say("new shufflebowl Ann")) == [(9, 12)]
     assert pub.results() == {"ann": [("shufflebowl", 1, 50, 50, 0, 0)], "Cy": []}
 
@@ -121,7 +122,7 @@ def test_a_wrong_list_of_regulars_writes_nothing(people, reason):
     pub = Pub().solo("Bob", 60)
     before = dict(pub.files.contents)
     with pytest.raises(Refused, match=reason):
-        pub.records().set_regulars(people)
+        set_regulars(pub.files, people)
     assert pub.files.contents == before
 
 

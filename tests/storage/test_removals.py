@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from scorekeeper.storage.history import corrected_racks
+from shufflebowl.virtual.micro.history import corrected_racks
 from shufflebowl.virtual.session import run_trace
 from support.stored import Pub
 

@@ -5,10 +5,10 @@ from binascii import crc32
 import pytest
 
 from scorekeeper.console.console import Console
-from scorekeeper.storage.checkup import check
 from scorekeeper.storage.files import FlashFiles
 from scorekeeper.storage.folder import set_aside_game
 from scorekeeper.storage.packing import seal
+from shufflebowl.device.stored import check
 from support.stored import Pub, facts
 
 NAMES = ("game", "settings", "highs", "regulars", "counts")

@@ -3,8 +3,8 @@
 import pytest
 
 from scorekeeper import Refused
-from scorekeeper.storage.history import played_games
 from shufflebowl.notation.script import Script
+from shufflebowl.virtual.micro.history import played_games
 from shufflebowl.virtual.micro.memory_files import MemoryFiles
 from shufflebowl.virtual.micro.virtual_console import VirtualConsole
 from support.table import Table

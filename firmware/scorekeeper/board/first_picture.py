@@ -16,7 +16,6 @@ DATA_FOLDER = "/data"
 
 def show_first_picture(outputs: Outputs) -> None:
     display = outputs.display
-    display.follow(_stored_settings())
     while not display.ready:
         pause(display.step(ticks_ms()))  # type: ignore
     picture = Picture(Font())
@@ -40,7 +39,7 @@ class _UntouchedFiles(FlashFiles):
         raise OSError(EPERM)
 
 
-def _stored_settings() -> Settings:
+def stored_settings() -> Settings:
     settings = Settings()
     for name, value in read_settings(_UntouchedFiles(DATA_FOLDER), lambda _notice: None).items():
         settings.change(name, value)

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 LONGEST_SLEEP_MS = 5
 LONGEST_REST_MS = 100  # Of passes that only look for samples and lines.
 _PIXELS_BEFORE_LAST_STRIP = const(7680)  # So a pass has under 20 ms of the bus.
-_LONGEST_WAIT_TO_SAVE_MS = const(400)
+_LONGEST_WAIT_TO_SAVE_MS = const(600)
 _SOON_MS = const(80)  # The console next needs a step this soon only while pins settle.
 _QUIET_BEFORE_REFRESH_MS = const(3000)
 _BETWEEN_REFRESHES_MS = const(15_000)

@@ -41,8 +41,9 @@ class Outputs:
         self._tone_duty = 0
         self._tone_hz = 0
 
-    def reset_display(self) -> None:
-        """The panel then needs 120 ms to itself, in which more of the firmware can load."""
+    def advance_display(self) -> None:
+        """Take its start-up as far as the next long wait, in which more firmware can load."""
+        pause(self.display.step(ticks_ms()))  # type: ignore
         while (wait_ms := self.display.step(ticks_ms())) < _BRIEF_WAIT_MS:  # type: ignore
             pause(wait_ms)
 

@@ -17,16 +17,16 @@ if TYPE_CHECKING:
     from scorekeeper.storage.files import Files
 
 
-LOG_NAME = "crash.log"
-LOG_BYTES = 2048
+_LOG_NAME = const("crash.log")
+_LOG_BYTES = const(2048)
 HANG_REPORT = ["The watchdog restarted a console that had stopped."]
 _MOST_CALLS = const(12)
 _LONGEST_LINE = const(120)
 
 
-_TIMEOUT_MS = const(8000)
+_WATCHDOG_MS = const(8000)
 
-_REGISTERS = 0x400D8000  # As in section 12.9 of the RP2350's datasheet.
+_REGISTERS = 0x400D8000  # The watchdog's, as in section 12.9 of the RP2350's datasheet.
 _CLEAR_CONTROL_BITS = _REGISTERS + 0x3000
 _ENABLE_BIT = 1 << 30
 
@@ -58,11 +58,11 @@ def recover(files: "Files", report: list[str], blames_game: bool) -> None:
 
 
 def _log(files: "Files", entry: bytes) -> None:
-    log = (files.part(LOG_NAME, 0, LOG_BYTES) if LOG_NAME in files.names() else b"") + entry
-    while len(log) > LOG_BYTES:
+    log = (files.part(_LOG_NAME, 0, _LOG_BYTES) if _LOG_NAME in files.names() else b"") + entry
+    while len(log) > _LOG_BYTES:
         second_entry_at = log.find(b"\n== ") + 1
         log = log[second_entry_at:] if second_entry_at else entry
-    files.write(LOG_NAME, [log])
+    files.write(_LOG_NAME, [log])
 
 
 class Watchdog:
@@ -77,7 +77,7 @@ class Watchdog:
 
     def start(self) -> None:
         if "no-watchdog" not in os.listdir("/"):
-            self._timer = WDT(timeout=_TIMEOUT_MS)
+            self._timer = WDT(timeout=_WATCHDOG_MS)
         self.set_failures(self.failures)
 
     def set_failures(self, failures: int) -> None:

@@ -54,7 +54,7 @@ def refuse(console: "Console", text: str) -> "Action":
 
 def allow(console: "Console", text: str) -> "Action":
     name = clean_name(text)
-    return lambda: console.records().allow_name(name)
+    return lambda: console.records().set_refused(name, False)
 
 
 def strike(console: "Console", text: str) -> "Action":

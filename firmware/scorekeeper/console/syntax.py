@@ -19,7 +19,7 @@ LEVEL = range(2)
 ONE_TO_TEN = range(1, 11)
 ANY_NUMBER = range(1_000_000_000)
 
-_BYTE_ORDER_MARK = b"\xef\xbb\xbf"
+_BYTE_ORDER_MARK = const(b"\xef\xbb\xbf")
 # Word processors put such spaces where plain ones were typed, and only CPython splits at them.
 _OTHER_SPACES = (28, 29, 30, 31, 0x85, 0xA0, 0x1680, 0x2028, 0x2029, 0x202F, 0x205F, 0x3000)
 

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     Pick = Callable[[Any], Any]  # One item of a string or list, each equally likely.
 
 _STREAMS = ((32363, 157), (31727, 146), (31657, 142))  # (prime modulus, multiplier)
-_OUTCOMES = 32362
+_OUTCOMES = const(32362)
 
 
 def seeded(seed: int) -> list[int]:

@@ -22,8 +22,8 @@ if TYPE_CHECKING:
 # `shot` counts from 0 within the frame. A space among the `faces` is a die that was set aside.
 Throw = namedtuple("Throw", ("who", "frame", "shot", "faces"))
 
-_GENERATOR_NUMBERS = 3
-_FEWEST_THROW_NUMBERS = 4  # With one die.
+_GENERATOR_NUMBERS = const(3)
+_FEWEST_THROW_NUMBERS = const(4)  # With one die.
 
 
 def rules_of(game: Game) -> "Any":

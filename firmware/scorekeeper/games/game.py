@@ -18,8 +18,8 @@ UNDO_STEPS = 32
 TEAMS = (1, 2)
 TEAM_NAMES: tuple[str, str] = ("Team 1", "Team 2")
 
-_GIVEN_FRAMES = (2, 5, 8)  # Under 3-6-9.
-_STRIKE = (10,)
+_GIVEN_FRAMES = const((2, 5, 8))  # Under 3-6-9.
+_STRIKE = const((10,))
 
 # Points that a team has and none of its players: in each game, such as an absentee's score, and in
 # the series, such as those of a match's games before it was interrupted.
@@ -29,8 +29,8 @@ Blind = namedtuple("Blind", ("team", "seat", "points"))
 
 
 # A game's history has one step for each thing that Undo takes back. A shot is one small number,
-# from `shot_step`. A correction is a tuple of these, in the order in which they are put back:
-# a frame and its player's standing, as they were before a correction.
+# from `shot_step`. A correction is a tuple of snapshots, in the order in which they are put back.
+# Each is a frame and its player's standing, as they were.
 Snapshot = namedtuple(
     "Snapshot", ("who", "frame", "shots", "corrected", "waits_for", "dropped", "leaving")
 )

@@ -29,7 +29,7 @@ Change = namedtuple("Change", ("index", "old_marks"))
 SCREEN = Rectangle(0, 0, 320, 240)
 STRIP_PIXELS = const(1920)  # Six rows. The board holds two strips.
 _BACKGROUND = display_order(NIGHT)
-_SMALL_AREA_PIXELS = const(2500)
+_SMALL_AREA_PIXELS = const(2700)
 
 _pixels = memoryview(bytearray(2 * STRIP_PIXELS))  # Holds nothing from one strip to the next.
 

@@ -4,8 +4,6 @@ store        the console's one way in: saves the game, and files it when it has 
 records      high scores (highs) and regulars, as people see and edit them
 removals     takes erased names and struck games out of past games
 evidence     the switch edges of corrected racks
-history      reads past games and that evidence, for the host tools
-checkup      what is wrong with the files, for the host tools
 saved_games  the game in play, and those on their way to the records
 folder       loads and saves one file, a piece at a time, and reports trouble; the factory reset
 packing, game_format, upgrades    the bytes, and how older ones are brought up to date

@@ -43,7 +43,7 @@ _BLANKS = (
     ("regulars", (0, ())),
     ("counts", (0, 0, 0)),
 )
-CRASHING_GAME = "game.crashing"  # Until it has been reported.
+_CRASHING_GAME = const("game.crashing")  # Until it has been reported.
 
 Counts = namedtuple("Counts", ("resets", "corrections", "corrected_racks"))
 
@@ -65,6 +65,7 @@ class DataFolder:
     def __init__(self, files: "Files", notify: "Notify") -> None:
         self.files = files
         self.notify = notify
+        self.saves = 0
 
     def names(self) -> list[str]:
         try:
@@ -117,6 +118,7 @@ class DataFolder:
 
     def save_stream(self, name: str, values: "Callable[[], Any]", append: bool = False) -> bool:
         """`values` is called twice, and may be streaming the very file that it replaces."""
+        self.saves += 1
         write = self.files.append if append else self.files.write
         try:
             write(name, seal_in_pieces(name, values))
@@ -149,10 +151,10 @@ class DataFolder:
 
         `found` is the files that were there before any was set aside.
         """
-        if CRASHING_GAME in found:
+        if _CRASHING_GAME in found:
             self.notify("The saved game crashed the console. It is kept as 'game.crashed'.")
             try:
-                self.files.rename(CRASHING_GAME, "game.crashed")
+                self.files.rename(_CRASHING_GAME, "game.crashed")
             except OSError:
                 pass
             found = found + ["game"]
@@ -213,7 +215,7 @@ def _entry_at(files: "Files", name: str, offset: int) -> Entry | None:
 def set_aside_game(files: "Files") -> bool:
     """For a saved game that keeps crashing the console. The next start reports it."""
     try:
-        files.rename("game", CRASHING_GAME)
+        files.rename("game", _CRASHING_GAME)
         return True
     except OSError:
         return False

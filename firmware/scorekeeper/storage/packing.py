@@ -32,7 +32,7 @@ Record = namedtuple("Record", ("version", "values"))  # The values can be gone t
 MALFORMED = (ValueError, TypeError, IndexError, AttributeError)
 _SEQUENCES = (list, tuple)
 VERSION_AT = 1
-HEADER_BYTES = 4
+_HEADER_BYTES = const(4)
 _CHECKSUM_BYTES = const(4)
 _CRC_OF_ANY_RECORD = 0x2144DF1C  # Whatever ends in its own CRC-32 has this one.
 _DEEPEST = const(5)
@@ -97,21 +97,21 @@ def seal_in_pieces(name: str, values: "Callable[[], Iterable[Any]]") -> "Iterato
 
 def record_length(header: bytes) -> int:
     """Of the whole record that begins with these bytes."""
-    return HEADER_BYTES + int.from_bytes(header[2:HEADER_BYTES], "little") + _CHECKSUM_BYTES
+    return _HEADER_BYTES + int.from_bytes(header[2:_HEADER_BYTES], "little") + _CHECKSUM_BYTES
 
 
 def unseal(name: str, data: bytes) -> Record:
     """The record that `data` begins with."""
     view: Any = memoryview(data)  # To spare a copy.
     (record,) = checked(name, [view[: record_length(data)]])
-    return Record(data[VERSION_AT], iter(unpack(record[HEADER_BYTES:-_CHECKSUM_BYTES], as_tuple)))
+    return Record(data[VERSION_AT], iter(unpack(record[_HEADER_BYTES:-_CHECKSUM_BYTES], as_tuple)))
 
 
 def checked(name: str, pieces: "Iterable[bytes]") -> "Iterator[bytes]":
     """Hands on the pieces of one record. After the last, a refusal says if anything is wrong."""
     header, length, checksum = b"", 0, 0
     for piece in pieces:
-        header = header or piece[:HEADER_BYTES]
+        header = header or piece[:_HEADER_BYTES]
         length += len(piece)
         if length > record_length(header):
             break
@@ -132,8 +132,8 @@ def values_in(pieces: "Iterable[bytes]") -> "Iterator[Any]":
     for piece in pieces:
         body = memoryview(piece)
         if bytes_to_come is None:
-            bytes_to_come = record_length(piece) - HEADER_BYTES - _CHECKSUM_BYTES
-            body = body[HEADER_BYTES:]
+            bytes_to_come = record_length(piece) - _HEADER_BYTES - _CHECKSUM_BYTES
+            body = body[_HEADER_BYTES:]
         data += body[:bytes_to_come]
         bytes_to_come = max(bytes_to_come - len(body), 0)
         values, at = [], 0

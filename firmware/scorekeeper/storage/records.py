@@ -7,13 +7,12 @@ from collections import namedtuple
 
 from scorekeeper import Refused, const
 from scorekeeper.games.game import Game
-from scorekeeper.games.names import is_placeholder, key_of
-from scorekeeper.games.player import MAX_HANDICAP, NO_NOTAP, Player, clean_name
+from scorekeeper.games.player import NO_NOTAP, Player, clean_name
 from scorekeeper.games.turns import respell
 from scorekeeper.storage.folder import PLAYED, DataFolder
 from scorekeeper.storage.game_format import pack_card_only
 from scorekeeper.storage.highs import Highs, HighScore, Table, best_first, table_of
-from scorekeeper.storage.regulars import MAX_REGULARS, Regular, Regulars
+from scorekeeper.storage.regulars import Regular, Regulars
 from scorekeeper.storage.saved_games import SavedGames
 
 TYPE_CHECKING = const(False)
@@ -23,8 +22,7 @@ if TYPE_CHECKING:
 
 Totals = namedtuple("Totals", ("games", "corrections", "resets"))
 
-_NOT_ALLOWED = "that name is not allowed here; choose another"
-_NOT_SAVED = "storage is full or faulty, so nothing was changed; run doctor"
+NOT_ALLOWED = "that name is not allowed here; choose another"
 
 
 class Records:
@@ -81,30 +79,6 @@ class Records:
     def clear_high_scores(self) -> None:
         _require_saved(self.highs().clear())
 
-    def set_regulars(self, people: list[tuple[str, int, int]]) -> None:
-        """Replace the list with these (name, no-tap, handicap). Names that stay keep results."""
-        if len(people) > MAX_REGULARS:
-            raise Refused("there is room for %d regulars" % MAX_REGULARS)
-        regulars, chosen, keys = Regulars(self._folder), [], set()
-        regulars.fetch([clean_name(name) for name, _, _ in people])
-        for name, notap, handicap in people:
-            name = clean_name(name)
-            if is_placeholder(name):
-                raise Refused("%s is a guest's name; choose another" % name)
-            if regulars.refuses(name):
-                raise Refused(_NOT_ALLOWED)
-            if key_of(name) in keys:
-                raise Refused("%s is listed twice" % name)
-            if notap not in (8, 9, 10) or handicap not in range(MAX_HANDICAP + 1):
-                limits = "no-tap is 8, 9 or 10 (off), and a handicap 0 to %d" % MAX_HANDICAP
-                raise Refused("%s: %s" % (name, limits))
-            keys.add(key_of(name))
-            person = regulars.find(name) or Regular(name)
-            person.name, person.notap, person.handicap = name, int(notap), int(handicap)
-            chosen.append(person)
-        regulars.replace_all(chosen)
-        _require_saved(regulars.save())
-
     def remove_regular(self, name: str) -> None:
         """Their options and results go. Their high scores stay."""
         regulars = Regulars(self._folder)
@@ -123,21 +97,15 @@ class Records:
         _require_saved(Highs(self._folder).rename(going.name, staying.name) and regulars.save())
         self._saved.change_all(lambda game: respell(game, going.name, staying.name))
 
-    def refuse_name(self, name: str) -> None:
+    def set_refused(self, name: str, is_refused: bool) -> None:
         regulars = Regulars(self._folder)
-        if not regulars.refuses(name):
-            regulars.refuse(name)
-            _require_saved(regulars.save())
-
-    def allow_name(self, name: str) -> None:
-        regulars = Regulars(self._folder)
-        if regulars.refuses(name):
-            regulars.allow(name)
+        if regulars.refuses(name) != is_refused:
+            regulars.toggle_refusal(name)
             _require_saved(regulars.save())
 
     def require_allowed(self, names: list[str]) -> None:
         if any(map(Regulars(self._folder).refuses, names)):
-            raise Refused(_NOT_ALLOWED)
+            raise Refused(NOT_ALLOWED)
 
     def welcome(self, game: Game) -> bool:
         """Tell the regulars of this game's new names and options. False if that was not saved."""
@@ -182,14 +150,14 @@ class Records:
         is_filed = game.serial <= self._folder.serial_of("regulars")
         return is_filed or self._folder.log(PLAYED, game.serial, (pack_card_only(game),))
 
-    def file_results(self, game: Game, names_to_list: set[str]) -> bool:
-        """Likewise. `names_to_list` are those of newcomers whom a full disk kept off the list."""
+    def with_results_of(self, game: Game, names_to_list: set[str]) -> Regulars | None:
+        """Not yet saved; None if they have it already. A full disk kept `names_to_list` off."""
         regulars, guests = Regulars(self._folder), game.guests()
         for who, player in enumerate(game.players):
             is_owed_a_place = player.name in names_to_list and who not in guests
             if is_owed_a_place and not regulars.find(player.name):
                 regulars.enrol(player.name, [each.name for each in game.players])
-        return not regulars.add(game) or regulars.save()
+        return regulars if regulars.add(game) else None
 
 
 def _give_options(person: Regular, player: Player) -> None:
@@ -220,4 +188,4 @@ def _listed(regulars: Regulars, name: str) -> Regular:
 
 def _require_saved(was_saved: bool) -> None:
     if not was_saved:
-        raise Refused(_NOT_SAVED)
+        raise Refused("storage is full or faulty, so nothing was changed; run doctor")

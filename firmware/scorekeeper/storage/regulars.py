@@ -19,19 +19,16 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
     from typing import Any
 
-GAMES_TO_STAY = 3  # With fewer, and no options, a name may give way to a new one.
-
-_END_OF_KEY = b"\0"
-_VALUES_BEFORE_RESULTS = const(4)
-
-# Of the plain games of one kind.
-Result = namedtuple("Result", ("kind", "games", "pins", "best", "strikes", "spares"))
-
-
 MAX_REGULARS = 100
 MAX_REFUSED = 200
 
+_GAMES_TO_STAY = const(3)  # With fewer, and no options, a name may give way to a new one.
+_END_OF_KEY = const(b"\0")
+_VALUES_BEFORE_RESULTS = const(4)
 _DIGEST_BYTES = const(6)
+
+# Of the plain games of one kind.
+Result = namedtuple("Result", ("kind", "games", "pins", "best", "strikes", "spares"))
 
 
 class Regular:
@@ -50,7 +47,7 @@ class Regular:
         self.results = results  # The latest kind first.
 
     def may_give_way(self) -> bool:
-        return self.games < GAMES_TO_STAY and self.notap == NO_NOTAP and not self.handicap
+        return self.games < _GAMES_TO_STAY and self.notap == NO_NOTAP and not self.handicap
 
     def add_result(self, new: Result) -> None:
         for old in self.results:
@@ -80,58 +77,6 @@ class Regular:
         self.handicap = self.handicap or other.handicap
         if self.notap == NO_NOTAP:
             self.notap = other.notap
-
-
-def _pack_row(person: Regular) -> bytes:
-    """What follows its key."""
-    return pack((person.name, person.notap, person.handicap, person.games, person.results))
-
-
-def _build_regular(
-    name: bytes, notap: int, handicap: int, games: int, results: tuple = ()
-) -> Regular:
-    require(8 <= notap <= 10 and handicap >= 0 and games >= 0)
-    return Regular(name.decode(), notap, handicap, games, tuple(map(_build_result, results)))
-
-
-def _build_result(row: tuple) -> Result:
-    return Result(row[0].decode(), *numbers(row[1:]))
-
-
-def _key_for(name: str) -> bytes:
-    return key_of(name).encode() + _END_OF_KEY
-
-
-def _key_in(row: bytes) -> bytes:
-    return row[: row.find(_END_OF_KEY) + 1]
-
-
-def _unpack_row(row: bytes, with_results: bool = True) -> Regular | None:
-    """Leaving out the results makes it several times quicker."""
-    values = row[row.find(_END_OF_KEY) + 1 :]
-    try:
-        return unpack(values, _build_regular, None if with_results else _VALUES_BEFORE_RESULTS)
-    except Refused:
-        return None  # The file's checksum was right, so only a program can have spoilt it.
-
-
-def _name_in(row: bytes) -> str | None:
-    try:
-        return unpack(row[row.find(_END_OF_KEY) + 1 :], lambda name: name.decode(), count=1)
-    except Refused:
-        return None
-
-
-def _sum(one: Result, other: Result) -> Result:
-    lowest_wins = one.kind in dict(GAMES) and rules_for(one.kind).lowest_wins
-    return Result(
-        one.kind,
-        one.games + other.games,
-        one.pins + other.pins,
-        min(one.best, other.best) if lowest_wins else max(one.best, other.best),
-        one.strikes + other.strikes,
-        one.spares + other.spares,
-    )
 
 
 def result_in(game: Game, who: int) -> Result | None:
@@ -180,13 +125,12 @@ class Regulars:
     def refuses(self, name: str) -> bool:
         return bool(self._refused) and _digest(name) in self._refused
 
-    def refuse(self, name: str) -> None:
+    def toggle_refusal(self, name: str) -> None:
         """Only a digest is kept, so that the name is nowhere on the console."""
-        self._refused = self._refused[1 - MAX_REFUSED :] + [_digest(name)]
-
-    def allow(self, name: str) -> None:
         if self.refuses(name):
             self._refused.remove(_digest(name))
+        else:
+            self._refused = self._refused[1 - MAX_REFUSED :] + [_digest(name)]
 
     def fetch(self, names: list[str]) -> None:
         """Hold these people's rows, at the cost of one pass where `find` would make one each."""
@@ -212,14 +156,6 @@ class Regulars:
 
     def remove(self, name: str) -> None:
         self._hold(self._fetched_key(name), None)
-
-    def replace_all(self, people: list[Regular]) -> None:
-        """This does hold them all, so it suits a host."""
-        self._held.update({_key_in(row): None for row in self._rows()})
-        self._front = [_key_for(person.name) for person in people]
-        for key, person in zip(self._front, people):
-            self._held[key] = key + _pack_row(person)
-        self._count = None
 
     def enrol(self, name: str, busy_names: list[str]) -> Regular | None:
         """List a new name, if there is room. Nobody in `busy_names` gives way for it."""
@@ -283,7 +219,7 @@ class Regulars:
 
     def _first_to_go(self, busy_keys: list[str]) -> list[str]:
         """As many as one game can need."""
-        by_games: list[list[str]] = [[] for _ in range(GAMES_TO_STAY)]
+        by_games: list[list[str]] = [[] for _ in range(_GAMES_TO_STAY)]
         for person in self.without_results():
             if person.may_give_way() and key_of(person.name) not in busy_keys:
                 by_games[person.games] = [person.name] + by_games[person.games][: MAX_PLAYERS - 1]
@@ -308,3 +244,55 @@ def _all_bytes(values: "Iterable[Any]") -> "Iterator[bytes]":
     for value in values:
         require(type(value) is bytes)
         yield value
+
+
+def _pack_row(person: Regular) -> bytes:
+    """What follows its key."""
+    return pack((person.name, person.notap, person.handicap, person.games, person.results))
+
+
+def _build_regular(
+    name: bytes, notap: int, handicap: int, games: int, results: tuple = ()
+) -> Regular:
+    require(8 <= notap <= 10 and handicap >= 0 and games >= 0)
+    return Regular(name.decode(), notap, handicap, games, tuple(map(_build_result, results)))
+
+
+def _build_result(row: tuple) -> Result:
+    return Result(row[0].decode(), *numbers(row[1:]))
+
+
+def _key_for(name: str) -> bytes:
+    return key_of(name).encode() + _END_OF_KEY
+
+
+def _key_in(row: bytes) -> bytes:
+    return row[: row.find(_END_OF_KEY) + 1]
+
+
+def _unpack_row(row: bytes, with_results: bool = True) -> Regular | None:
+    """Leaving out the results makes it several times quicker."""
+    values = row[row.find(_END_OF_KEY) + 1 :]
+    try:
+        return unpack(values, _build_regular, None if with_results else _VALUES_BEFORE_RESULTS)
+    except Refused:
+        return None  # The file's checksum was right, so only a program can have spoilt it.
+
+
+def _name_in(row: bytes) -> str | None:
+    try:
+        return unpack(row[row.find(_END_OF_KEY) + 1 :], lambda name: name.decode(), count=1)
+    except Refused:
+        return None
+
+
+def _sum(one: Result, other: Result) -> Result:
+    lowest_wins = one.kind in dict(GAMES) and rules_for(one.kind).lowest_wins
+    return Result(
+        one.kind,
+        one.games + other.games,
+        one.pins + other.pins,
+        min(one.best, other.best) if lowest_wins else max(one.best, other.best),
+        one.strikes + other.strikes,
+        one.spares + other.spares,
+    )

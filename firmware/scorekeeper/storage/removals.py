@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     Job = Iterator[None]
     Change = Callable[[bytes], bytes]  # Of a packed game.
 
-_COPY = "copy"  # A file that is being rewritten.
+_COPY = const("copy")  # A file that is being rewritten.
 
 
 def erase_names(folder: DataFolder, names: list[str]) -> "Job":

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
 
 # Of games that wait for room on a full disk, as they take heap too: about 8 of ten players.
-MOST_WAITING_BYTES = 10_000
+_MOST_WAITING_BYTES = const(10_000)
 
 # A game to be taken out of the records, or else put back.
 Strike = namedtuple("Strike", ("id", "serial", "is_struck"))
@@ -149,5 +149,5 @@ class SavedGames:
 
     def _queue(self, packed: bytes) -> None:
         self.waiting.append(packed)
-        while sum(map(len, self.waiting[:-1])) > MOST_WAITING_BYTES:
+        while sum(map(len, self.waiting[:-1])) > _MOST_WAITING_BYTES:
             del self.waiting[0]

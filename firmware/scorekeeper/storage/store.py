@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from scorekeeper.storage.folder import Notify
     from scorekeeper.storage.removals import Job
 
-MOST_REMOVALS = 50  # That may wait at once.
+_MOST_REMOVALS = const(50)  # That may wait at once.
 
 _SEED_BITS = const(0x1FFFFFFF)
 
@@ -40,7 +40,7 @@ class Store:
         self._latest_id = self.saved.current.id if self.saved.current else 0
         self._names_to_list: set[str] = set()
         self._chores: Job | None = None
-        self._chores_have_changed = False
+        self._chores_have_changed = True
         self._plan_chores()
 
     def records(self) -> Records:
@@ -48,7 +48,8 @@ class Store:
 
     def replace_game(self, game: Game | None, seed: int) -> None:
         """Give a new game its serial and id. The next save puts it in the old one's place."""
-        self.finish_filing()  # In case games follow each other with no pause for chores.
+        if len(self.saved.waiting) > 1:  # Games are following each other with no pause for chores.
+            self.finish_filing()
         if game:
             game.serial = self.saved.next_serial()
             names = [player.name for player in game.players]
@@ -56,7 +57,7 @@ class Store:
             self._latest_id = game.id
         self.saved.replace(game)
         self.evidence.forget()
-        self._change_chores()
+        self._chores_have_changed = True
         if game:
             game.is_rematch = False
 
@@ -69,7 +70,7 @@ class Store:
     def forget_rematch(self) -> None:
         """A shot has been played, so the game before is final."""
         self.saved.forget_rematch()
-        self._change_chores()
+        self._chores_have_changed = True
 
     def has_arrivals(self, game: Game) -> bool:
         return any(each.is_arriving or each.options_to_remember for each in game.players)
@@ -96,25 +97,24 @@ class Store:
             self.files.write("game", pieces)
         except OSError:
             self._make_room(pieces)
-        if self._chores_have_changed:  # Not at every save, or a full disk would slow each shot.
-            self._plan_chores()
+        self._plan_chores()
 
     def merge_regulars(self, name: str, into: str) -> None:
         """Save the game next, as the games that are not yet filed have the new name too."""
         self.finish_filing()
         self.records().merge_regulars(name, into)
-        self._change_chores()
+        self._restart_chores()
 
     def erase_name(self, name: str, refuse: bool) -> None:
         """From the games here at once; from the other files once the game has been saved."""
         self._prepare_for_removal()
         if refuse:
-            self.records().refuse_name(name)
+            self.records().set_refused(name, True)
         self.saved.change_all(lambda game: erase_name(game, name))
         self.evidence.forget()
         if key_of(name) not in self.saved.names_to_erase:
             self.saved.names_to_erase.append(key_of(name))
-        self._change_chores()
+        self._restart_chores()
 
     def strike_game(self, wanted: Strike) -> None:
         """Likewise, from the high scores and the regulars' results; or puts it back."""
@@ -127,7 +127,7 @@ class Store:
         self.saved.change_all(strike)
         if self.saved.games_to_strike[-1:] != [wanted]:
             self.saved.games_to_strike.append(wanted)
-        self._change_chores()
+        self._restart_chores()
 
     def pending_removals(self) -> int:
         return len(self.saved.names_to_erase) + len(self.saved.games_to_strike)
@@ -141,6 +141,7 @@ class Store:
                 next(self._chores)
         except StopIteration:
             self._chores = None
+            self._plan_chores()
         except (OSError, Refused):
             self._chores = None
             self.notify("Storage is full or faulty, so past games are not changed. Run doctor.")
@@ -168,14 +169,16 @@ class Store:
         self.evidence.forget()
         return game
 
-    def _change_chores(self) -> None:
+    def _restart_chores(self) -> None:
         """They begin afresh after the next save, so the records never run ahead of the game."""
         self._chores, self._chores_have_changed = None, True
 
     def _plan_chores(self) -> None:
-        has_work = self.saved.waiting or self.pending_removals()
-        self._chores = self._all_chores() if has_work else None
-        self._chores_have_changed = False
+        """Only after a change, or on a full disk they would be tried again at each shot."""
+        if self._chores_have_changed and not self._chores:
+            has_work = self.saved.waiting or self.pending_removals()
+            self._chores = self._all_chores() if has_work else None
+            self._chores_have_changed = False
 
     def _all_chores(self) -> "Job":
         saved = self.saved
@@ -203,15 +206,19 @@ class Store:
             yield
             if not file_part(game):
                 return False
-        yield
-        if not records.file_results(game, self._names_to_list):
+        regulars, saves = None, -1
+        while saves != self.folder.saves:  # Or else someone may have changed them meanwhile.
+            yield
+            regulars, saves = records.with_results_of(game, self._names_to_list), self.folder.saves
+            yield
+        if regulars is not None and not regulars.save():
             return False
         self._names_to_list.difference_update([player.name for player in game.players])
         return True
 
     def _prepare_for_removal(self) -> None:
-        if self.pending_removals() >= MOST_REMOVALS:
-            raise Refused("%d removals are under way; try again in a minute" % MOST_REMOVALS)
+        if self.pending_removals() >= _MOST_REMOVALS:
+            raise Refused("%d removals are under way; try again in a minute" % _MOST_REMOVALS)
         self.finish_filing()  # So that no game changes while it is only partly in the records.
 
     def _make_room(self, pieces: list[bytes]) -> None:

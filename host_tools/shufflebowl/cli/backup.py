@@ -15,11 +15,10 @@ def backup(
     force: ForceOption = False,
 ) -> None:
     """Copy the settings, the records and the game in progress to a file. Play goes on."""
-    from scorekeeper.storage.checkup import check
-    from scorekeeper.storage.history import played_games
     from shufflebowl.device.backups import pack_backup, unused_name
-    from shufflebowl.device.stored import as_files, fetch_data
+    from shufflebowl.device.stored import as_files, check, fetch_data
     from shufflebowl.notation.local_files import check_writable, write_file
+    from shufflebowl.virtual.micro.history import played_games
 
     if file is None or file.is_dir():
         file = unused_name(file or Path(), "shufflebowl")

@@ -10,10 +10,9 @@ def restore(
     file: Annotated[Path, typer.Argument(help="A zip from `backup`.")], port: PortOption = None
 ) -> None:
     """Replace the board's settings, records and game with a backup's. The old ones are saved."""
-    from scorekeeper.storage.checkup import check
     from shufflebowl.device.backups import check_suits, keep_before, read_backup, replace_data
     from shufflebowl.device.remote import stopped
-    from shufflebowl.device.stored import as_files, read_stopped
+    from shufflebowl.device.stored import as_files, check, read_stopped
 
     data = read_backup(file)
     for problem in check(as_files(data)):

@@ -6,7 +6,6 @@ from typing import Any
 from scorekeeper import VERSION
 from scorekeeper.scoring.pins import ALL_PINS, pins_in
 from scorekeeper.sensing.inputs import BEAM, GATE_FAR, GATE_NEAR
-from scorekeeper.storage.checkup import check
 from scorekeeper.storage.records import Records
 from shufflebowl import Failure
 from shufflebowl.device import firmware, ports, update
@@ -15,7 +14,14 @@ from shufflebowl.device.firmware import Tree
 from shufflebowl.device.link import Link, NotRunning, Reply, Silent
 from shufflebowl.device.live_view import buttons_down
 from shufflebowl.device.remote import MAKE_ROOM, Remote, stopped
-from shufflebowl.device.stored import CRASH_LOG, as_files, files_set_aside, read_live, read_stopped
+from shufflebowl.device.stored import (
+    CRASH_LOG,
+    as_files,
+    check,
+    files_set_aside,
+    read_live,
+    read_stopped,
+)
 from shufflebowl.notation.models import OLDEST_MICROPYTHON, SUPPORTED, model_called
 
 LOW_HEAP_BYTES = 20_000

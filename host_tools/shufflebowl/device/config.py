@@ -7,10 +7,13 @@ from typing import NamedTuple
 
 import tomlkit
 
-from scorekeeper import VERSION
+from scorekeeper import VERSION, Refused
 from scorekeeper.console.settings import CHOICES, Settings, read_settings, write_settings
-from scorekeeper.games.names import key_of
-from scorekeeper.storage.records import Records
+from scorekeeper.games.names import is_placeholder, key_of
+from scorekeeper.games.player import MAX_HANDICAP, clean_name
+from scorekeeper.storage.folder import DataFolder
+from scorekeeper.storage.records import NOT_ALLOWED, Records
+from scorekeeper.storage.regulars import MAX_REGULARS, Regular, Regulars
 from shufflebowl import Failure
 from shufflebowl.device.backups import STAGING, keep_before
 from shufflebowl.device.firmware import DATA, Tree
@@ -154,7 +157,34 @@ def by_name(people: list[Person] | None) -> dict[object, Person]:
 
 def store_regulars(files: MemoryFiles, people: list[Person]) -> None:
     """Raises Refused for a list that the console would not take."""
-    Records.stored(files, print).set_regulars([tuple(each.over()) for each in people])  # type: ignore
+    set_regulars(files, [tuple(each.over()) for each in people])  # type: ignore
+
+
+def set_regulars(files: MemoryFiles, people: list[tuple[str, int, int]]) -> None:
+    """Replace the list with these (name, no-tap, handicap). Names that stay keep their results."""
+    if len(people) > MAX_REGULARS:
+        raise Refused(f"there is room for {MAX_REGULARS} regulars")
+    regulars = Regulars(DataFolder(files, print))
+    listed = {key_of(person.name): person for person in regulars}
+    chosen: dict[str, Regular] = {}
+    for name, notap, handicap in people:
+        name = clean_name(name)
+        if is_placeholder(name):
+            raise Refused(f"{name} is a guest's name; choose another")
+        if regulars.refuses(name):
+            raise Refused(NOT_ALLOWED)
+        if key_of(name) in chosen:
+            raise Refused(f"{name} is listed twice")
+        if notap not in (8, 9, 10) or handicap not in range(MAX_HANDICAP + 1):
+            raise Refused(f"{name}: no-tap is 8, 9 or 10 (off), and a handicap 0 to {MAX_HANDICAP}")
+        person = chosen[key_of(name)] = listed.get(key_of(name)) or Regular(name)
+        person.name, person.notap, person.handicap = name, int(notap), int(handicap)
+    regulars.fetch([person.name for person in (listed | chosen).values()])
+    for person in listed.values():
+        regulars.remove(person.name)
+    for person in reversed(chosen.values()):
+        regulars.put(person)
+    regulars.save()
 
 
 def _person_text(person: Person) -> str:

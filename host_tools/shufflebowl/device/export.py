@@ -6,10 +6,10 @@ from typing import Any
 from scorekeeper.games.game import TEAMS, Game
 from scorekeeper.games.player import Player
 from scorekeeper.games.results import result_of
-from scorekeeper.storage.history import KEPT_GAMES, played_games, series_of
 from scorekeeper.storage.records import Records
 from shufflebowl.device.firmware import Tree
 from shufflebowl.device.stored import as_files, files_set_aside
+from shufflebowl.virtual.micro.history import KEPT_GAMES, played_games, series_of
 
 FORMAT = 1
 

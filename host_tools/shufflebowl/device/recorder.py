@@ -13,7 +13,6 @@ from typing import Any
 
 from scorekeeper import VERSION
 from scorekeeper.console.service import READ_IN_PLAY
-from scorekeeper.storage.history import corrected_racks
 from shufflebowl import Failure
 from shufflebowl.device.firmware import Tree
 from shufflebowl.device.link import Link, Reply, no_answer
@@ -23,6 +22,7 @@ from shufflebowl.device.trace_writer import TraceWriter, rack_trace
 from shufflebowl.notation.local_files import growing_file, make_folder, write_file
 from shufflebowl.notation.traces import heading
 from shufflebowl.virtual.interpreter import Interpreter, choose_interpreter
+from shufflebowl.virtual.micro.history import corrected_racks
 from shufflebowl.virtual.session import run_trace
 
 QUIET_WAIT_S = 30.0

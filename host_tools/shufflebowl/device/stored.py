@@ -6,11 +6,14 @@ from contextlib import suppress
 
 from scorekeeper import Refused
 from scorekeeper.console.service import CHUNK_BYTES
+from scorekeeper.storage.folder import DataFolder
+from scorekeeper.storage.records import Records
 from shufflebowl import Failure
 from shufflebowl.device.firmware import DATA, Tree, digest
 from shufflebowl.device.link import Link, NotRunning
 from shufflebowl.device.remote import Remote, stopped
 from shufflebowl.notation.client import Client
+from shufflebowl.virtual.micro.history import corrected_racks, played_games
 from shufflebowl.virtual.micro.memory_files import MemoryFiles
 
 CRASH_LOG = "crash.log"
@@ -67,6 +70,27 @@ def checksum(data: bytes) -> str:
 def as_files(data: Tree) -> MemoryFiles:
     """A copy that the firmware's own storage code can work on."""
     return MemoryFiles(dict(data))
+
+
+class _Untouched(MemoryFiles):
+    def rename(self, name: str, new_name: str) -> None:
+        raise OSError("A check sets no file aside.")
+
+
+def check(files: MemoryFiles) -> list[str]:
+    """What is wrong with the files, in plain words. It changes nothing."""
+    found: list[str] = []
+    untouched = _Untouched(files.contents)
+    folder = DataFolder(untouched, found.append)
+    folder.load_settings()
+    folder.load("table", tuple)
+    records = Records.stored(untouched, found.append)
+    records.all_high_scores()
+    list(records.regulars())
+    records.counts()
+    played_games(untouched, found.append)
+    corrected_racks(untouched, found.append)
+    return sorted(set(found))
 
 
 def files_set_aside(data: Tree) -> list[str]:

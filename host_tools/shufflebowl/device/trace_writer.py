@@ -5,12 +5,12 @@ from base64 import b64encode
 from scorekeeper.console.service import CHUNK_BYTES
 from scorekeeper.console.settings import CHOICES, NO_CODE, STAND_IN_CODE, Settings, read_settings
 from scorekeeper.sensing.inputs import BUTTONS
-from scorekeeper.storage.history import CorrectedRack
 from scorekeeper.storage.saved_games import SavedGames
 from scorekeeper.ticks import TICKS_MAX
 from shufflebowl.device.firmware import Tree
 from shufflebowl.device.stored import as_files
 from shufflebowl.notation.traces import heading
+from shufflebowl.virtual.micro.history import CorrectedRack
 
 _PIN_NAMES = [f"pin {number}" for number in range(1, 11)]
 _BUTTON_NAMES = [f"button {number}" for number in range(1, 6)]

@@ -32,7 +32,7 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from scorekeeper.screens.canvas import Canvas
 
-_CAPITAL_HEIGHTS = (11, 14, 24)  # For each size of text.
+_CAPITAL_HEIGHTS = const((11, 14, 24))  # For each size of text.
 
 
 def arrange_list(screen: dict) -> list[Area]:

@@ -32,7 +32,7 @@ _SETTINGS = (
 )
 
 
-_DIGITS = "1234"
+_DIGITS = const("1234")
 _CODE_LENGTH = const(4)
 
 

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
     T = TypeVar("T")
 
-LIST_ROWS = 5
+_LIST_ROWS = const(5)
 
 _FIRST_REPEAT_MS = const(500)
 _REPEAT_MS = const(120)
@@ -83,11 +83,13 @@ class Menu(Chooser):
     def describe(self) -> dict:
         items = self._current_items()
         help = items[self._chosen].help
-        first = max(0, min(self._chosen - LIST_ROWS // 2, len(items) - LIST_ROWS))
+        first = max(0, min(self._chosen - _LIST_ROWS // 2, len(items) - _LIST_ROWS))
         return {
             "view": "list",
             "title": self._title,
-            "items": [ListLine(item.text, item.value) for item in items[first : first + LIST_ROWS]],
+            "items": [
+                ListLine(item.text, item.value) for item in items[first : first + _LIST_ROWS]
+            ],
             "chosen": self._chosen - first,
             "scroll": (first, len(items)),
             "detail": help if isinstance(help, str) else help(),

@@ -11,6 +11,7 @@ import sys
 
 import vfs
 from cut_flash import CutFlash
+from history import KEPT_GAMES, corrected_racks, played_games
 from memory_files import MemoryFiles
 from virtual_console import VirtualConsole
 
@@ -19,7 +20,6 @@ from scorekeeper.console.settings import CHOICES
 from scorekeeper.games.game import Game
 from scorekeeper.scoring.pins import ALL_PINS
 from scorekeeper.storage.files import FlashFiles
-from scorekeeper.storage.history import KEPT_GAMES, corrected_racks, played_games
 from scorekeeper.storage.records import Records
 
 TYPE_CHECKING = False

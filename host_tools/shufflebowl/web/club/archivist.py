@@ -11,7 +11,6 @@ from typing import NamedTuple
 from scorekeeper import Refused
 from scorekeeper.games.game import Game
 from scorekeeper.storage.folder import DataFolder
-from scorekeeper.storage.history import played_games
 from scorekeeper.storage.records import Records
 from scorekeeper.storage.saved_games import SavedGames
 from shufflebowl.club import archive, forgetting, notices
@@ -19,6 +18,7 @@ from shufflebowl.club.clock import Clock
 from shufflebowl.club.database import Database
 from shufflebowl.device.firmware import Tree
 from shufflebowl.device.stored import as_files, checksum, read_one, read_saved
+from shufflebowl.virtual.micro.history import played_games
 from shufflebowl.web.club.forgetter import Forgetter
 from shufflebowl.web.club.worker import ArchiveWorker
 from shufflebowl.web.follower import Follower, Scene, is_settling

@@ -1,8 +1,8 @@
-"""Reads the last games and the corrected racks. This suits a host: a board has no room for all."""
+"""Reads the last games and the corrected racks. It runs on both interpreters."""
 
 from collections import namedtuple
 
-from scorekeeper import Refused, const
+from scorekeeper import Refused
 from scorekeeper.games.game import Game
 from scorekeeper.storage.evidence import MAX_EDGE_BYTES, PackedStretch, edges_of
 from scorekeeper.storage.folder import EVIDENCE, PLAYED, DataFolder, Ring, entries_of, names_of
@@ -11,7 +11,7 @@ from scorekeeper.storage.packing import built, numbers
 from scorekeeper.storage.saved_games import SavedGames
 from scorekeeper.ticks import TICKS_MAX
 
-TYPE_CHECKING = const(False)
+TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
