@@ -123,3 +123,14 @@ def test_on_both_interpreters(interpreter):
     assert "not allowed" in refusal["error"]
     assert {each["name"] for each in highs["highs"]} == {"Former player", "Bob"}
     assert [(each["name"], each["games"]) for each in regulars["regulars"]] == [("Bob", 24)]
+
+
+def test_filing_never_waits_for_a_long_removal():
+    pub = Pub().solo("Ann", 50).solo("Bob", 60).solo("Cy", 70)
+    store = pub.console.store
+    pub.console.line("erase Ann")
+    store.do_a_chore()
+    store.do_a_chore()
+    pub.console.line("end")
+    pub.console.line("save")
+    assert not store.saved.waiting and store.pending_removals() == 1

@@ -57,7 +57,7 @@ class Store:
             self._latest_id = game.id
         self.saved.replace(game)
         self.evidence.forget()
-        self._chores_have_changed = True
+        self._add_filing()
         if game:
             game.is_rematch = False
 
@@ -70,7 +70,7 @@ class Store:
     def forget_rematch(self) -> None:
         """A shot has been played, so the game before is final."""
         self.saved.forget_rematch()
-        self._chores_have_changed = True
+        self._add_filing()
 
     def has_arrivals(self, game: Game) -> bool:
         return any(each.is_arriving or each.options_to_remember for each in game.players)
@@ -168,6 +168,12 @@ class Store:
         self._latest_id = game.id
         self.evidence.forget()
         return game
+
+    def _add_filing(self) -> None:
+        """Filing that is under way goes on. A removal is long, so it gives way."""
+        self._chores_have_changed = True
+        if self.pending_removals():
+            self._restart_chores()
 
     def _restart_chores(self) -> None:
         """They begin afresh after the next save, so the records never run ahead of the game."""
