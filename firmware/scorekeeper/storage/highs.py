@@ -8,7 +8,7 @@ from scorekeeper.games.catalogue import all_rules
 from scorekeeper.games.game import Game
 from scorekeeper.games.names import FORMER_PLAYER, key_of
 from scorekeeper.storage.folder import DataFolder, serial_in
-from scorekeeper.storage.packing import numbers
+from scorekeeper.storage.packing import require
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -23,6 +23,13 @@ HighScore = namedtuple(
 
 PLAIN_PLACES = 10
 OTHER_PLACES = 3
+
+# In a stored row, which starts with the name.
+_ROW_TYPES = (bytes, int, int, int, bytes, int, int, int, int, int)
+_SERIAL_AT = const(3)
+_TABLE_AT = const(4)
+_TABLE_END = const(8)
+_GAME_ID_AT = const(9)
 
 
 def table_of(game: Game, who: int) -> Table:
@@ -68,15 +75,12 @@ class Highs:
 
     def __iter__(self) -> "Iterator[HighScore]":
         """Within each table, the best comes first."""
-        for each in self._folder.stream("highs", _scores_in):
-            if each.table not in self._held:
-                yield each
-        for table in sorted(self._held):
-            yield from self._held[table]
+        return map(_score_in, self._rows())
 
     def table(self, table: Table) -> list[HighScore]:
         if table not in self._held:
-            self._held[table] = [each for each in self if each.table == table]
+            wanted = _stored_table(table)
+            self._held[table] = [_score_in(row) for row in self._rows() if _table_in(row) == wanted]
         return self._held[table]
 
     def add(self, game: Game) -> bool:
@@ -104,31 +108,39 @@ class Highs:
     # Each of these saves, and returns False if it could not.
 
     def save(self) -> bool:
-        return self._rewrite(lambda each: each)
+        return self._rewrite(lambda row: row)
 
     def clear(self) -> bool:
         return self._folder.save("highs", (self.serial,))
 
     def strike(self, game_id: int, serial: int) -> bool:
         marks = ((serial, game_id), (serial, 0))
-        return self._change(lambda each: None if (each.serial, each.game_id) in marks else each)
+        return self._change(
+            lambda row: None if (row[_SERIAL_AT], row[_GAME_ID_AT]) in marks else row
+        )
 
     def rename(self, name: str, new_name: str) -> bool:
         key = key_of(name)
         return self._change(
-            lambda each: HighScore(new_name, *each[1:]) if key_of(each.name) == key else each
+            lambda row: (new_name,) + row[1:] if key_of(row[0].decode()) == key else row
         )
 
-    def _change(self, changed: "Callable[[HighScore], HighScore | None]") -> bool:
-        return all(changed(each) is each for each in self) or self._rewrite(changed)
+    def _rows(self) -> "Iterator[tuple]":
+        """As they are stored, which is several times quicker than making each a `HighScore`."""
+        held = [_stored_table(table) for table in self._held]
+        for row in self._folder.stream("highs", _rows_in):
+            if _table_in(row) not in held:
+                yield row
+        for table in sorted(self._held):
+            yield from map(_row_of, self._held[table])
 
-    def _rewrite(self, changed: "Callable[[HighScore], HighScore | None]") -> bool:
+    def _change(self, changed: "Callable[[tuple], tuple | None]") -> bool:
+        return all(changed(row) is row for row in self._rows()) or self._rewrite(changed)
+
+    def _rewrite(self, changed: "Callable[[tuple], tuple | None]") -> bool:
         def values() -> "Iterator[object]":
             yield self.serial
-            for high in map(changed, self):
-                if high:
-                    first = (high.name, high.score, high.corrected, high.serial)
-                    yield first + tuple(high.table) + (high.keyed, high.game_id)
+            yield from filter(None, map(changed, self._rows()))
 
         return self._folder.save_stream("highs", values)
 
@@ -140,9 +152,29 @@ class Highs:
         del scores[PLAIN_PLACES if is_plain(new.table) else OTHER_PLACES :]
 
 
-def _scores_in(values: "Iterator[Any]") -> "Iterator[HighScore]":
+def _rows_in(values: "Iterator[Any]") -> "Iterator[tuple]":
     serial_in(values)
-    for name, score, corrected, serial, kind, frames, notap, threesixnine, keyed, game_id in values:
-        numbers((score, serial, frames, notap, game_id))
-        table = Table(kind.decode(), frames, notap, bool(threesixnine))
-        yield HighScore(name.decode(), score, bool(corrected), serial, table, bool(keyed), game_id)
+    for row in values:
+        require(tuple(map(type, row)) == _ROW_TYPES)
+        for text in (row[0], row[_TABLE_AT]):
+            require(max(text) < 0x80 or text.decode())  # It must be UTF-8, and decoding is slow.
+        yield row
+
+
+def _score_in(row: tuple) -> HighScore:
+    name, score, corrected, serial, kind, frames, notap, threesixnine, keyed, game_id = row
+    table = Table(kind.decode(), frames, notap, bool(threesixnine))
+    return HighScore(name.decode(), score, bool(corrected), serial, table, bool(keyed), game_id)
+
+
+def _row_of(high: HighScore) -> tuple:
+    first = (high.name.encode(), high.score, high.corrected, high.serial)
+    return first + _stored_table(high.table) + (high.keyed, high.game_id)
+
+
+def _stored_table(table: Table) -> tuple:
+    return table.kind.encode(), table.frames, table.notap, int(table.threesixnine)
+
+
+def _table_in(row: tuple) -> tuple:
+    return row[_TABLE_AT:_TABLE_END]

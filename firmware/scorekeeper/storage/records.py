@@ -140,18 +140,18 @@ class Records:
                 has_changed = True
         return not has_changed or regulars.save()
 
-    def file_high_scores(self, game: Game) -> bool:
-        """False if that was not saved. A game that the file has already changes nothing."""
+    def with_scores_of(self, game: Game) -> Highs | None:
+        """Not yet saved. None if the file has that game already."""
         highs = Highs(self._folder)
-        return not highs.add(game) or highs.save()
+        return highs if highs.add(game) else None
 
     def file_card(self, game: Game) -> bool:
-        """Likewise, among the played games. The regulars' serial stands for those too."""
+        """False if that was not saved. The regulars' serial stands for the played games too."""
         is_filed = game.serial <= self._folder.serial_of("regulars")
         return is_filed or self._folder.log(PLAYED, game.serial, (pack_card_only(game),))
 
     def with_results_of(self, game: Game, names_to_list: set[str]) -> Regulars | None:
-        """Not yet saved; None if they have it already. A full disk kept `names_to_list` off."""
+        """As `with_scores_of`. A full disk kept `names_to_list` off the list of regulars."""
         regulars, guests = Regulars(self._folder), game.guests()
         for who, player in enumerate(game.players):
             is_owed_a_place = player.name in names_to_list and who not in guests

@@ -15,6 +15,7 @@ from scorekeeper.storage.saved_games import SavedGames, Strike
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable, Generator
+    from typing import Any
 
     from scorekeeper.storage.files import Files
     from scorekeeper.storage.folder import Notify
@@ -208,19 +209,25 @@ class Store:
 
     def _file(self, game: Game) -> "Generator[None, None, bool]":
         records = self.records()
-        for file_part in (records.file_high_scores, records.file_card):
-            yield
-            if not file_part(game):
-                return False
-        regulars, saves = None, -1
-        while saves != self.folder.saves:  # Or else someone may have changed them meanwhile.
-            yield
-            regulars, saves = records.with_results_of(game, self._names_to_list), self.folder.saves
-            yield
-        if regulars is not None and not regulars.save():
+        if not (yield from self._update(lambda: records.with_scores_of(game))):
             return False
-        self._names_to_list.difference_update([player.name for player in game.players])
+        yield
+        if not records.file_card(game):
+            return False
+        names_to_list = self._names_to_list
+        if not (yield from self._update(lambda: records.with_results_of(game, names_to_list))):
+            return False
+        names_to_list.difference_update([player.name for player in game.players])
         return True
+
+    def _update(self, read_and_change: "Callable[[], Any]") -> "Generator[None, None, bool]":
+        """Reading a file is one step, and saving it another. False if that failed."""
+        changed, saves = None, -1
+        while saves != self.folder.saves:  # Or else someone may have changed it in between.
+            yield
+            changed, saves = read_and_change(), self.folder.saves
+            yield
+        return changed is None or changed.save()
 
     def _prepare_for_removal(self) -> None:
         if self.pending_removals() >= _MOST_REMOVALS:

@@ -67,7 +67,7 @@ def _game_to_2(values: "Values") -> "Values":
 
 def _highs_to_2(values: "Values") -> "Values":
     yield first_of(values)
-    threesixnine = False
+    threesixnine = 0
     for score in values:
         yield score + (threesixnine,)
 
@@ -134,7 +134,7 @@ def _game_to_3(values: "Values") -> "Values":
 
 def _highs_to_3(values: "Values") -> "Values":
     yield first_of(values)
-    keyed, game_id = False, 0  # Neither was kept.
+    keyed = game_id = 0  # Neither was kept.
     for score in values:
         yield score + (keyed, game_id)
 
