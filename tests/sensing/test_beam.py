@@ -51,12 +51,12 @@ def test_weights_sent_back_are_not_shots(lane):
     assert lane.leave(7, beam=True).marks() == "X 9"
 
 
-def test_a_weight_soon_after_a_miss_is_a_spare_one_where_weights_are_often_sent_back(table):
+def test_where_weights_are_often_sent_back_a_zero_waits_for_the_setting_up(table):
     table.say("set beam on").new("Ann, Bob")
     for _ in range(6):
         table.leave(7, 10, beam=True).wait(3000).cross(60).wait(4000).shoot(7, beam=True).set_up()
-    table.leave(7, 10, beam=True).wait(9000).cross().wait(5000).cross().wait(120).open(7)
-    assert table.wait(4000).set_up().marks() == "81 81 81 8-"
+    assert table.leave(7, 10, beam=True).wait(9000).cross().wait(5000).marks() == "81 81 81 8"
+    assert table.set_up().marks() == "81 81 81 8-"
 
 
 def test_a_shot_may_still_come_soon_after_a_weight_was_sent_back(lane):
@@ -66,25 +66,16 @@ def test_a_shot_may_still_come_soon_after_a_weight_was_sent_back(lane):
 
 def test_a_lifted_pin_is_no_spare(lane):
     lane.leave(10, beam=True).shoot(beam=True).open(10).wait(5000).set_up()
-    assert (lane.marks(), lane.state()["question"]) == ("9-", None)
-
-
-def test_a_pin_lifted_after_a_gutter_that_the_beam_missed_is_no_spare_or_is_asked_about(lane):
-    lane.leave(10, beam=True).shoot(beam=True).open(10).wait(5000).set_up()
-    question = (
-        lane.leave(10, beam=True).wait(12_000).open(10).wait(1000).set_up().state()["question"]
-    )
-    assert [9, 0, 9, 0] in (question["outcomes"][:2] if question else [lane.rolls()])
+    lane.leave(10, beam=True).wait(12_000).open(10).wait(1000).set_up()  # After a gutter shot.
+    assert (lane.marks(), lane.state()["question"]) == ("9- 9-", None)
 
 
 def test_a_pin_upset_by_hand_never_shows(lane):
     assert lane.leave(7, 10, beam=True).wait(5000).open(7).wait(3000).marks() == "8"
 
 
-def test_a_lone_slid_pin_makes_a_miss_or_a_prompt_for_one(lane):
-    hint = lane.shoot(7, beam=True).close(7).wait(3000).state()["hint"]
-    assert (lane.marks(), hint) in (("-", None), ("", "If that was a shot, press Miss"))
-    assert lane.say("miss").marks() == "-"
+def test_a_lone_slid_pin_makes_a_miss(lane):
+    assert lane.shoot(7, beam=True).close(7).wait(3000).marks() == "-"
 
 
 def test_a_second_weight_two_seconds_after_the_first(lane):

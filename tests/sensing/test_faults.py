@@ -70,12 +70,10 @@ def test_pins_packed_away_at_any_pace_are_no_shot(table, sensor, gap_ms):
     """In a shot's own order and at its pace, they would be a strike that the sensor missed."""
     order = ALL if gap_ms > 100 else (9, 4, 10, 2, 6, 5, 7, 3, 1, 8)
     table.say(f"set {sensor} on").new().wait(20_000).open(*order, gap_ms=gap_ms)
-    # After a long rest, the deck beam shows an armful as a strike until the look at 12 s.
-    first_look_ms = 13_000 if (sensor, gap_ms) == ("beam", 30) else 3000
-    assert (table.wait(first_look_ms).rolls(), table.wait(60_000).rolls()) == ([], [])
+    assert (table.wait(3000).rolls(), table.wait(60_000).rolls()) == ([], [])
 
 
-@pytest.mark.parametrize("gap_ms", [150, 200, 600, 2500, 6000, 10_000])
+@pytest.mark.parametrize("gap_ms", [150, 200, 600, 2500, 6000, 10_000, 15_000])
 @pytest.mark.parametrize("leave", [ALL, (2, 4, 6, 7, 10)])
 def test_ten_switches_know_packing_from_a_shot_by_its_pace(table, leave, gap_ms):
     before = table.new().leave(*leave).rolls()

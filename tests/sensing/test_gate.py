@@ -40,6 +40,22 @@ def test_setting_up_with_no_second_weight_keeps_the_first_count(lane, racks_befo
     assert slide(lane, 1, 2, 3).rolls() == [7, 1] * racks_before + [7, 0, 3]
 
 
+@pytest.mark.parametrize("pins", [(7,), (4, 7), (2, 4, 7, 8)])
+def test_pins_set_up_too_soon_and_taken_off_again_do_not_end_the_frame(lane, pins):
+    slide(lane, *pins).close(*pins, gap_ms=900).wait(2000).open(*pins, gap_ms=400)
+    assert slide(lane, 1, 3).rolls() == [len(pins), 2]
+
+
+def test_a_weight_that_set_off_before_the_last_pin_was_placed_is_no_miss(lane):
+    pass_gate(slide(lane, *PINS).set_up(but=(1,))).wait(300).close(1)
+    assert lane.wait(9000).marks() == "X"
+
+
+def test_two_weights_under_a_second_apart_are_two_shots(lane):
+    pass_gate(pass_gate(lane.wait(6000)).wait(650)).wait(650).open(1, 2, 3, 4, 5, 6)
+    assert lane.wait(550).open(7, 8, 9, 10).wait(4000).set_up().marks() == "6/"
+
+
 def test_the_speed_is_shown(lane):
     assert lane.state()["speed"] is None
     assert slide(lane, 1, 2, speed=2000, size_mm=54).state()["speed"] == 2000
@@ -172,7 +188,7 @@ def test_the_gate_may_be_fitted_in_the_middle_of_a_rack(table):
 
 def test_two_weights_close_together_do_not_cut_one_cascade_in_two(lane):
     pass_gate(pass_gate(lane.wait(9000), 2440).wait(635), 2440)
-    assert sorted(lane.wait(2990).open(1, 2, 3, 5, 8, 9).wait(6000).set_up().rolls()) == [0, 6]
+    assert sorted(lane.wait(2990).open(1, 2, 3, 5, 8, 9).wait(6000).rolls()) == [0, 6]
 
 
 def test_with_the_deck_unplugged_a_weight_is_no_miss(lane):

@@ -1,15 +1,15 @@
 """The referee learns a table's paces, and can hand what it knows to a replay."""
 
-from array import array
 from pathlib import Path
 
 import pytest
 
 from scorekeeper import Refused
 from scorekeeper.scoring.pins import mask_of
-from scorekeeper.sensing import fitted, memory, rows
-from scorekeeper.sensing.odds import DEAREST, Odds
-from scorekeeper.sensing.story import GATE, NO_SENSOR, bin_of
+from scorekeeper.sensing import habits, memory
+from scorekeeper.sensing.fitted import TABLES
+from scorekeeper.sensing.odds import MOST_SHIFT, Odds
+from scorekeeper.sensing.story import GATE, NO_SENSOR, PAUSES_MS, bin_of
 from shufflebowl.notation.script import PINS, Script
 from support.close_call import close_pause_ms, lone_pin_goes
 from support.stored import Pub
@@ -17,16 +17,16 @@ from support.stored import Pub
 NO_SEVEN = mask_of([pin for pin in PINS if pin != 7])
 
 
-def new_odds():
-    return Odds(fitted.COSTS, fitted.SHARES, fitted.WORTHS)
+def shifts(odds):
+    return [odds.shift(cell) for cell in range(habits.CELLS)]
 
 
 def pause(ms):
-    return bin_of(ms, rows.PAUSES_MS)
+    return bin_of(ms, PAUSES_MS)
 
 
 def seen(pub, start):
-    (row,) = [each for each in rows.ROWS if each.start == start]
+    (row,) = [each for each in habits.ROWS if each.start == start]
     counts = pub.console.scorer.deck.referee.odds.seen[start : start + row.size]
     return {outcome: count for outcome, count in enumerate(counts) if count}
 
@@ -36,38 +36,37 @@ def sample(name):
 
 
 def test_sightings_shift_a_cost_within_bounds_and_old_ones_fade():
-    odds, no, yes = new_odds(), rows.USES_JIG, rows.USES_JIG + 1
-    first = odds.costs(GATE)[:]
+    odds, no, yes = Odds(TABLES), habits.USES_JIG, habits.USES_JIG + 1
     for common, rare, sightings in ((yes, no, 150), (no, yes, 1500)):
         for _ in range(sightings):
-            odds.count([common])
-        costs = odds.costs(GATE)
-        assert costs[common] <= first[common] and first[rare] + 20 < costs[rare] <= DEAREST
+            odds.learn((common,))
+        assert odds.shift(common) <= 0 and 20 < odds.shift(rare) <= MOST_SHIFT
     assert sum(odds.seen) < 200
 
 
 def test_what_a_sensor_has_taught_is_not_used_while_it_is_out():
-    odds = new_odds()
-    odds.costs(GATE)
-    odds.count([rows.HIT_UNSEEN] * 100)
-    assert odds.costs(GATE) != array("b", fitted.COSTS[GATE])
-    assert odds.costs(NO_SENSOR) == array("b", fitted.COSTS[NO_SENSOR])
+    odds = Odds(TABLES)
+    odds.use(GATE)
+    odds.learn((habits.HIT_UNSEEN,) * 100)
+    assert any(shifts(odds))
+    odds.use(NO_SENSOR)
+    assert not any(shifts(odds))
 
 
 def test_a_rack_set_by_hand_teaches_its_paces():
     script = Script().new().leave(7, 8, 10).shoot(7).open(8, 10, gap_ms=300).wait(1200).set_up()
     pub = Pub().live(script)
-    assert (seen(pub, rows.LIFTS_FIRST), seen(pub, rows.JIG_AFTER_LIFTING)) == ({1: 1}, {0: 1})
-    assert seen(pub, rows.REACH) == {pause(3000): 1}
-    assert seen(pub, rows.LIFT_TO_SET) == {pause(1200): 1}
-    assert seen(pub, rows.SET) == {pause(700): 9}
+    assert (seen(pub, habits.LIFTS_FIRST), seen(pub, habits.JIG_AFTER_LIFTING)) == ({1: 1}, {0: 1})
+    assert seen(pub, habits.REACH) == {pause(3000): 1}
+    assert seen(pub, habits.LIFT_TO_SET) == {pause(1200): 1}
+    assert seen(pub, habits.SET) == {pause(700): 9}
 
 
 def test_a_jig_is_learned_apart_from_hands():
     pub = Pub().live(Script().new().leave().wait(3000).close(*PINS, gap_ms=5).wait(3000))
-    assert (seen(pub, rows.USES_JIG), seen(pub, rows.LIFTS_FIRST)) == ({1: 1}, {})
-    assert seen(pub, rows.JIG)[0] >= 8
-    assert seen(pub, rows.FIRST_JIG) == {pause(6000): 1}
+    assert (seen(pub, habits.USES_JIG), seen(pub, habits.LIFTS_FIRST)) == ({1: 1}, {})
+    assert seen(pub, habits.JIG)[0] >= 8
+    assert seen(pub, habits.FIRST_JIG) == {pause(6000): 1}
 
 
 def test_a_close_call_teaches_nothing():
@@ -97,8 +96,8 @@ def test_memory_carries_paces_and_faults_to_another_deck(seasoned):
     deck = Pub().power(NO_SEVEN).console.scorer.deck
     deck.recall(seasoned.memory())
     assert deck.faults() == seasoned.faults() != []
-    costs = deck.referee.odds.costs(NO_SENSOR)
-    assert costs == seasoned.referee.odds.costs(NO_SENSOR) != array("b", fitted.COSTS[NO_SENSOR])
+    assert any(shifts(deck.referee.odds))
+    assert shifts(deck.referee.odds) == shifts(seasoned.referee.odds)
 
 
 @pytest.mark.parametrize(
@@ -124,9 +123,9 @@ def test_a_memory_from_the_first_release_is_read_whole():
     deck = pub.console.scorer.deck
     deck.recall(sample("memory-1.hex"))
     assert [pin for pin, _ in deck.faults()] == [7]
-    assert (seen(pub, rows.LIFTS_FIRST), seen(pub, rows.USES_JIG)[1]) == ({1: 1}, 1)
-    assert seen(pub, rows.LIFT_TO_SET) == {pause(1200): 1}
-    assert seen(pub, rows.JIG) == {0: 9}
+    assert (seen(pub, habits.LIFTS_FIRST), seen(pub, habits.USES_JIG)[1]) == ({1: 1}, 1)
+    assert seen(pub, habits.LIFT_TO_SET) == {pause(1200): 1}
+    assert seen(pub, habits.JIG) == {0: 9}
     assert deck.memory()[0] == 3
 
 
@@ -136,8 +135,8 @@ def test_a_memory_from_the_second_release_keeps_its_lane_and_its_people():
     deck.recall(sample("memory-2.hex"))
     assert ([pin for pin, _ in deck.faults()], deck.uses_gate) == ([7], True)
     assert deck.travel.trips == [(2500, 596)] * 9
-    assert (seen(pub, rows.LIFTS_FIRST), seen(pub, rows.HIT_UNSEEN)) == ({1: 3}, {0: 6})
-    assert seen(pub, rows.LIFT_TO_SET) == {pause(1200): 3}
+    assert (seen(pub, habits.LIFTS_FIRST), seen(pub, habits.HIT_UNSEEN)) == ({1: 3}, {0: 6})
+    assert seen(pub, habits.LIFT_TO_SET) == {pause(1200): 3}
 
 
 def test_a_change_to_the_learned_rows_needs_a_new_version():

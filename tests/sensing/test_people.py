@@ -133,10 +133,9 @@ def test_a_fix_elsewhere_keeps_hindsight_and_a_revision_is_no_undo_step(table):
 def test_pins_taken_away_cost_one_undo_at_most(table, gap_ms, leave):
     before = table.new().leave(*leave).rolls()
     table.wait(8000).open(*leave, gap_ms=gap_ms).wait(60_000)
-    is_mended = table.rolls() != before and table.say("undo")
-    if table.close(*leave).wait(3000).rolls() != before and not is_mended:
-        table.say("undo")  # They went as a strike does, and came back as a rack does.
-    assert table.rolls() == before
+    if table.rolls() != before:
+        table.say("undo")
+    assert table.close(*leave).wait(3000).rolls() == before
     assert table.leave().rolls() == [*before, len(leave)]
 
 

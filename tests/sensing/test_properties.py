@@ -97,7 +97,7 @@ def test_hours_of_chatter_keep_the_referee_small():
         at_ms += chance.choice([5, 100, 400, 2000, 9000])
         console.sample(console.inputs ^ 1 << chance.randrange(10), at_ms)
         console.step(at_ms)
-        assert max(len(referee.steps), len(referee.story.readings)) <= STEPS_KEPT
+        assert max(len(referee.steps), len(referee.story.rules)) <= STEPS_KEPT
 
 
 def test_samples_that_waited_out_a_stall_are_judged_at_their_own_times():

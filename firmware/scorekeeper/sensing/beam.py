@@ -66,12 +66,13 @@ class Beam(Lane):
             and self.latest.look - GATE_LOOKS >= _SHORT_ARM
             and only.was_clear_ms < _SLEEVE_MS
         )
-        if self._was_called_a_miss(now_ms) or trails_arm:
+        if trails_arm:
             look = _ARM
         sighting = Sighting(OTHER if look == _ARM else WEIGHT, GATE_LOOKS + look, only.began_ms)
         sighting.due_ms = ticks_add(only.began_ms, only.length_ms)
         sighting.slack_ms = max(_LEAST_SLACK_MS, _SLACK_PER_MS * only.length_ms)
         sighting.expires_ms = ticks_add(sighting.due_ms, FIRST_PIN_MS)
+        sighting.is_on_the_card = self._was_called_a_miss(now_ms)
         self._add(sighting)
 
     def check(self, now_ms: int) -> int:

@@ -2,11 +2,11 @@
 
 from scorekeeper import const
 from scorekeeper.scoring.pins import ALL_PINS
-from scorekeeper.sensing import fitted, memory
+from scorekeeper.sensing import habits, memory
+from scorekeeper.sensing.fitted import TABLES
 from scorekeeper.sensing.lane import WEIGHT, Sighting
 from scorekeeper.sensing.odds import Odds
 from scorekeeper.sensing.referee import Referee, Verdict
-from scorekeeper.sensing.rows import FIRST_OF_LANE, FIRST_UNLEARNED
 from scorekeeper.sensing.rules import moves_of
 from scorekeeper.sensing.search import ASLEEP
 from scorekeeper.sensing.sensors import Sensors
@@ -36,8 +36,7 @@ class Deck(Sensors):
     def __init__(self, card: "Scorecard", inputs: int, now_ms: int) -> None:
         super().__init__(inputs, now_ms)
         self.card = card
-        odds = Odds(fitted.COSTS, fitted.SHARES, fitted.WORTHS)
-        self.referee = Referee(odds, self.health, now_ms)
+        self.referee = Referee(Odds(TABLES), self.health, now_ms)
         self.speed: int | None = None  # Of the latest shot at the gate, in mm/s.
         self._foul_until_ms: int | None = None  # Pins that fall before this count for nothing.
         self._shown: tuple[int, ...] = ()
@@ -131,7 +130,6 @@ class Deck(Sensors):
         memory.unpack(stored, self.health, self.referee.odds, self.travel)
         self.health.agree_with(self.settle.closed)
         self._start_lane()
-        self.referee.odds.costs(self.lane.sensor)  # Now, so that the first shot need not wait.
         self._act_on(self.referee.judge(self.now_ms))
 
     def forget(self) -> None:
@@ -153,7 +151,8 @@ class Deck(Sensors):
     def _sensor_replaced(self) -> None:
         super()._sensor_replaced()
         odds = self.referee.odds
-        odds.recall(bytes(odds.seen[:FIRST_OF_LANE]) + bytes(FIRST_UNLEARNED - FIRST_OF_LANE))
+        of_people = bytes(odds.seen[: habits.FIRST_OF_LANE])
+        odds.recall(of_people + bytes(habits.CELLS - len(of_people)))
 
     def _catch_up(self, now_ms: int) -> int:
         """Judge all that has fallen due, in order. Returns how long until more will."""

@@ -26,6 +26,7 @@ FIRST_PIN_MS = const(1400)  # A pin that a weight only nudges has toppled by the
 
 _COMPANY_MS = (500, 1500, 4000, 8000)  # Bins of the time between two sightings.
 COMPANIES = const(17)  # Alone, or each sort in each bin.
+_CROWD_MS = const(4000)
 
 _LONGEST_ARM_MS = const(2500)
 _FLICKER_MS = const(15_000)  # Each break adds to a debt that time pays off.
@@ -53,7 +54,8 @@ class Sighting:
         self.slack_ms = 1  # Most hits come this near to `due_ms`.
         self.strength = 0  # A bin of its speed at the pins, as in travel.py.
         self.before = self.after = 0  # The company that it kept.
-        self.has_hit = self.came_back = False
+        self.has_hit = self.came_back = self.is_crowded = False
+        self.is_on_the_card = False  # Miss was pressed as it came, so it is no further miss.
 
     def may_arrive(self) -> bool:
         return self.sort == WEIGHT and self.strength != STOPS_EARLY
@@ -177,6 +179,8 @@ class Lane:
         latest, self.latest = self.latest, sighting
         self.numbered = sighting.number = self.numbered + 1
         sighting.before = _company(sighting, latest) if latest else 0
+        if latest:
+            sighting.is_crowded = abs(ticks_diff(sighting.passed_ms, latest.passed_ms)) < _CROWD_MS
         for earlier in self.sightings:  # A stroke back tells most, as a cloth goes to and fro.
             if not earlier.after or (sighting.sort == RETURN and not earlier.came_back):
                 earlier.after = _company(earlier, sighting)

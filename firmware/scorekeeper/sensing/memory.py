@@ -6,7 +6,7 @@ Version 3, little-endian:
                   whether a gate has been found
     4 x 16 bits   masks of the dead, stuck, chattering and unplugged switches
     4 x 10 bytes  for each pin: how busy, racks absent, suspicion, and racks not lifted
-    1 byte each   sightings of each outcome, for each learned row of rows.py
+    1 byte each   sightings of each outcome, for each row of habits.py
     2 x 16 bits   speed in mm/s and time in ms, for each of the latest trips from the gate
 """
 
@@ -14,10 +14,11 @@ import struct
 
 from scorekeeper import Refused, const
 from scorekeeper.scoring.pins import ALL_PINS
-from scorekeeper.sensing import rows
+from scorekeeper.sensing import habits
 from scorekeeper.sensing.health import Health
 from scorekeeper.sensing.lane import GATE_LOOKS
 from scorekeeper.sensing.odds import MOST_SIGHTINGS, Odds
+from scorekeeper.sensing.story import BINS
 from scorekeeper.sensing.travel import LONGEST_TRIP_MS, TRIPS_KEPT, Travel
 
 VERSION = 3
@@ -25,7 +26,7 @@ VERSION = 3
 _HEAD = "<4B4H"
 _HEAD_BYTES = const(12)
 _SEEN_AT = const(52)
-_TRIPS_AT = _SEEN_AT + rows.FIRST_UNLEARNED
+_TRIPS_AT = _SEEN_AT + habits.CELLS
 _TRIP = "<2H"
 _TRIP_BYTES = const(4)
 _FASTEST = const(20_000)  # In mm/s.
@@ -77,9 +78,9 @@ def _read_trips(packed: bytes) -> list[tuple[int, int]]:
 
 def _from_version_1(old: bytes) -> bytes:
     """It had no gate and no racks not lifted, and its two habits were as wide as paces."""
-    habits_at = 40 + rows.LIFTS_FIRST
+    habits_at = 40 + habits.LIFTS_FIRST
     head = bytes((VERSION, old[1], 0, 0)) + old[2:40] + bytes(10)
-    new = head + old[40 : habits_at + 2] + old[habits_at + rows.BINS :][:2]
+    new = head + old[40 : habits_at + 2] + old[habits_at + BINS :][:2]
     return new + bytes(_TRIPS_AT - len(new))
 
 
@@ -87,14 +88,14 @@ def _from_version_2(old: bytes) -> bytes:
     """It counted a deck beam and a gate apart, and a gate's weights only as clean or not."""
     trips = old[_VERSION_2_TRIPS_AT:]
     has_gate = bool(trips)
-    seen = bytearray(rows.FIRST_UNLEARNED)
+    seen = bytearray(habits.CELLS)
     # Where each run of cells was, where it goes, and its length.
-    runs = [(51, rows.REACH, rows.LIFTS_FIRST), (425, rows.LIFTS_FIRST, 8)]
+    runs = [(51, habits.REACH, habits.LIFTS_FIRST), (425, habits.LIFTS_FIRST, 8)]
     if has_gate:  # Its strays left out the weights sent back, so they would mislead now.
-        runs += [(441, rows.HIT_UNSEEN, 4)]
+        runs += [(441, habits.HIT_UNSEEN, 4)]
     else:
-        runs += [(337, rows.STRAY, 2 * rows.BINS), (433, rows.STRAY_BEFORE_FIRST, 8)]
-        runs += [(445, rows.SHOT_LOOK + GATE_LOOKS, 9), (454, rows.STRAY_LOOK + GATE_LOOKS, 9)]
+        runs += [(337, habits.STRAY, 2 * BINS), (433, habits.STRAY_BEFORE_FIRST, 8)]
+        runs += [(445, habits.SHOT_LOOK + GATE_LOOKS, 9), (454, habits.STRAY_LOOK + GATE_LOOKS, 9)]
     for old_at, new_at, length in runs:
         seen[new_at : new_at + length] = old[old_at : old_at + length]
     return bytes((VERSION, old[1], old[2], has_gate)) + old[3:51] + bytes(seen) + trips

@@ -1,74 +1,87 @@
-"""What each cell of rows.py costs at this table: 10 for each halving of a chance.
+"""What things cost at this table: 10 for each halving of a chance.
 
-Costs are whole numbers, so that the board and a replay on a PC agree to the last point. They start
-from fitted.py. A learned row then shifts by how much commoner or rarer each outcome has been here
-than in the pubs of the fit. Every cost is bounded, so that no one clue can outweigh the pins.
+Costs are whole numbers, so that the board and a replay on a PC agree to the last point. Those of
+the clues come from fitted.py. A habit then adds a shift, for how much commoner or rarer it has been
+here than in the pubs of the fit. Both are bounded, so that no one clue can outweigh the pins.
 """
 
-from array import array
+from collections import namedtuple
 
 from scorekeeper import const
-from scorekeeper.sensing.rows import FIRST_OF_LANE, FIRST_UNLEARNED, ROWS
-from scorekeeper.sensing.story import NO_SENSOR, Story, bin_of
+from scorekeeper.sensing.habits import CELLS, FIRST_OF_LANE, ROWS
+from scorekeeper.sensing.story import BINS, NO_SENSOR, bin_of
 
-DEAREST = const(120)
-CHEAPEST = const(-80)
+Tables = namedtuple(
+    "Tables",
+    (
+        "bases",  # For each rule. A reading costs that, plus one of the costs for each clue.
+        "costs",  # As rules.py lays them out.
+        "shares",  # For each sensor: how often each cell of habits.py came up, of WHOLE in a row.
+        "worths",  # For each row: how many sightings at one table weigh as much as its shares.
+        "gains",  # For each row: how far its shifts are believed, of FULL_GAIN.
+    ),
+)
+WHOLE = const(255)
+FULL_GAIN = const(16)
 MOST_SIGHTINGS = const(200)  # In a row. Then the old ones count half.
-WHOLE = const(255)  # What a row's shares add up to.
-_MOST_SHIFT = const(40)
+MOST_SHIFT = const(50)
+_LEAST_SHIFT = const(-25)  # Smaller, or a run of a table's oddest habit would outweigh a shot.
 _LOG_STEPS = (0, 1, 2, 2, 3, 4, 5, 5, 6, 6, 7, 8, 8, 9, 9, 10)  # 10 * log2(1 + i / 16)
-
-LEARNED_ROWS = [row for row in ROWS if row.start < FIRST_UNLEARNED]
-_STARTS = [row.start for row in LEARNED_ROWS]
+_STARTS = [row.start for row in ROWS]
 
 
 class Odds:
-    def __init__(self, costs: tuple[bytes, ...], shares: tuple[bytes, ...], worths: bytes) -> None:
-        """The arguments are as in fitted.py."""
-        self._fitted, self._shares, self._worths = costs, shares, worths
-        self.seen = bytearray(FIRST_UNLEARNED)
-        self._sensor: int | None = None
+    def __init__(self, tables: Tables) -> None:
+        self.tables = tables
+        self.seen = bytearray(CELLS)
+        self._sensor = NO_SENSOR
+        self._shifts: dict[int, int] = {}  # Those worked out since the last change.
 
-    def costs(self, sensor: int) -> array:
+    def use(self, sensor: int) -> None:
         if sensor != self._sensor:
-            self._sensor, self._costs = sensor, array("b", self._fitted[sensor])
-            for number in range(len(LEARNED_ROWS)):
-                self._shift(number)
-        return self._costs
+            self._sensor, self._shifts = sensor, {}
 
     def recall(self, seen: bytes) -> None:
-        self.seen[:], self._sensor = seen, None
+        self.seen[:], self._shifts = seen, {}
 
-    def learn(self, story: Story) -> None:
-        """Count the outcomes of a rack that left no doubt."""
-        end = FIRST_OF_LANE if self._sensor == NO_SENSOR else FIRST_UNLEARNED
-        self.count([cell for cells in story.readings for cell in cells if cell < end])
-
-    def count(self, cells: list[int]) -> None:
-        changed = set()
-        for cell in cells:
-            self.seen[cell] = min(self.seen[cell] + 1, MOST_SIGHTINGS)
-            changed.add(bin_of(cell, _STARTS) - 1)
-        for number in changed:
-            _, start, size = LEARNED_ROWS[number]
+    def learn(self, cells: tuple[int, ...]) -> None:
+        """Count the habits of a rack that left no doubt."""
+        self._shifts = {}
+        for cell in filter(self._holds, cells):
+            self.seen[cell] += 1
+            start, size = ROWS[row_of(cell)]
             if sum(self.seen[start : start + size]) >= MOST_SIGHTINGS:
-                for cell in range(start, start + size):
-                    self.seen[cell] >>= 1
-            self._shift(number)
+                for each in range(start, start + size):
+                    self.seen[each] >>= 1
 
-    def _shift(self, number: int) -> None:
-        sensor, (_, start, size) = self._sensor, LEARNED_ROWS[number]
+    def shift(self, cell: int) -> int:
+        """For a cell of habits.py."""
+        if cell not in self._shifts:
+            self._shifts[cell] = self._work_out(cell) if self._holds(cell) else 0
+        return self._shifts[cell]
+
+    def _holds(self, cell: int) -> bool:
+        return cell < FIRST_OF_LANE or self._sensor != NO_SENSOR
+
+    def _work_out(self, cell: int) -> int:
+        number = row_of(cell)
+        start, size = ROWS[number]
         sightings = sum(self.seen[start : start + size])
-        if not sightings or sensor is None or (sensor == NO_SENSOR and start >= FIRST_OF_LANE):
-            return
-        fitted = array("b", self._fitted[sensor][start : start + size])
-        shares, worth = self._shares[sensor], self._worths[number]
-        all_told, if_unseen = _log(16 * (worth + sightings)), _log(16 * worth)
-        for cell in range(start, start + size):
-            count = self.seen[cell]
-            told = _log(16 * worth + 16 * WHOLE * count // shares[cell]) if count else if_unseen
-            shift = max(-_MOST_SHIFT, min(all_told - told, _MOST_SHIFT))
-            self._costs[cell] = max(CHEAPEST, min(fitted[cell - start] + shift, DEAREST))
+        if not sightings:
+            return 0
+        shares, worth = self.tables.shares[self._sensor], self.tables.worths[number]
+        count, share = self.seen[cell], shares[cell]
+        if size == BINS:  # A pace also speaks for those just beside it.
+            near = range(max(start, cell - 1), min(cell + 2, start + size))
+            count += sum([self.seen[each] for each in near])
+            share += sum([shares[each] for each in near])
+        rarity = _log(16 * (worth + sightings)) - _log(16 * worth + 16 * WHOLE * count // share)
+        shift = rarity * self.tables.gains[number] // FULL_GAIN
+        return max(_LEAST_SHIFT, min(shift, MOST_SHIFT))
+
+
+def row_of(cell: int) -> int:
+    return bin_of(cell, _STARTS) - 1
 
 
 def _log(number: int) -> int:

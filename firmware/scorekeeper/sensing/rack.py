@@ -53,6 +53,9 @@ class Rack:
         """The pins that the last of these shots was played at."""
         return leaves[-2] if len(leaves) > 1 else self.standing
 
+    def ends_in_miss(self, leaves: tuple[int, ...]) -> bool:
+        return bool(leaves) and leaves[-1] == self.before_last(leaves)
+
     def counts(self, leaves: tuple[int, ...]) -> list[int]:
         counts, before, left = [], self.standing, self.count
         for leave in leaves:

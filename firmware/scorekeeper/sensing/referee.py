@@ -4,19 +4,22 @@ from collections import namedtuple
 
 from scorekeeper import const
 from scorekeeper.scoring.pins import ALL_PINS, count_pins
+from scorekeeper.sensing.habits import STRAY_BEFORE_FIRST, STRAY_BEFORE_SECOND
 from scorekeeper.sensing.health import Health
 from scorekeeper.sensing.inputs import CABLES
 from scorekeeper.sensing.odds import Odds
 from scorekeeper.sensing.rack import Rack
-from scorekeeper.sensing.rows import SILENCES_MS
 from scorekeeper.sensing.rules import moves_of
 from scorekeeper.sensing.search import ASLEEP, AT_REST, MOVING, STALLED, Search, stage_of
 from scorekeeper.sensing.settle import HOLD_MS
 from scorekeeper.sensing.story import (
+    BY_OTHER_THING,
     CLEARING,
     CROSSED,
+    DECK_BEAM,
     FALLING,
     FELL,
+    GATE,
     IN_PLAY,
     MISS,
     NEXT_RACK,
@@ -26,6 +29,7 @@ from scorekeeper.sensing.story import (
     RESPOTTED,
     SET_UP,
     SETTING,
+    SILENCES_MS,
     STEPS_KEPT,
     UPSET,
     WAITING,
@@ -58,11 +62,13 @@ Ending = namedtuple(
     ),
 )
 
-# What the players are promised, as margins of cost. The fit makes them true as chances.
-CLOSE_CALL = const(15)  # A rival with one chance in four is worth a question.
-_LIKELY = const(20)  # With one in five, it holds back a zero that a press of Miss would add.
+# What the players are promised, as margins of cost, by the chance that they leave to a rival.
+CLOSE_CALL = const(15)  # One in four is worth a question.
+_LIKELY = const(20)  # One in five is too, if nothing watches the lane.
 SURE = const(30)  # Under one in nine, a count is firm.
+_VERY_SURE = const(45)  # One in 24.
 _RULED_OUT = const(70)  # Under one in 128, not even a press of Miss revives it.
+_CERTAIN = const(90)  # One in 500.
 
 _PRESSED_AFTER_MS = const(3000)  # From a shot to a word about it.
 _UNKNOWN_PAUSE_MS = const(10_000)
@@ -76,7 +82,7 @@ class Referee:
         self.odds = odds
         self._health = health
         self._search = Search(odds)
-        self.witness: Callable[[Referee], None] | None = None  # Called as a story is closed.
+        self.witness: Callable[[Referee], None] | None = None
         self.sensor = NO_SENSOR
         self._now_ms = now_ms
         self.story = new_story(WAITING, (), SET_UP, now_ms, 0)
@@ -247,13 +253,25 @@ class Referee:
             final = self.rack.closed_after(leaves)
             if is_full or final == self.leaves or (self.stage >= STALLED and self.straighten()):
                 leaves = final
-        elif leaves and leaves != self.leaves and leaves[-1] == self.rack.before_last(leaves):
-            # Withheld, it costs a press of Miss, or nothing if setting up will show it.
-            self._holds_zero_back = self.rival()[1] < (_LIKELY if is_full else SURE)
+        elif self.rack.ends_in_miss(leaves):
+            needed = self._margin_for_zero(story, is_full)
+            is_shown = (
+                leaves == self.leaves
+            )  # So it takes more to withdraw it, or it would flicker.
+            self._holds_zero_back = self.rival()[1] < (needed // 2 if is_shown else needed)
             leaves = leaves[:-1] if self._holds_zero_back else leaves
         hands_are_moving = story.state == WAITING and self.stage == MOVING
         if leaves != self.leaves and not (self.sure and hands_are_moving):  # Or it would flicker.
             self.leaves, self.sure = leaves, False
+
+    def _margin_for_zero(self, story: Story, is_full: bool) -> int:
+        """Held back, it costs a press of Miss, or nothing if setting up will show it."""
+        is_first = self.rack.first and len(story.leaves) == 1
+        strays = self.odds.seen[(STRAY_BEFORE_FIRST if is_first else STRAY_BEFORE_SECOND) + 1]
+        beam_has_misled = self.sensor == DECK_BEAM and strays
+        if beam_has_misled or (story.move == MISS and story.cause == BY_OTHER_THING):
+            return _VERY_SURE if is_full else _CERTAIN
+        return _LIKELY if is_full else SURE
 
     def _may_ask(self) -> bool:
         """Before a rack ends, only if someone is about to shoot, or nobody seems to be coming."""
@@ -263,11 +281,17 @@ class Referee:
 
     def _is_finished(self, story: Story) -> bool:
         """For a full rack. If misses left it so, a spare weight may still be coming."""
-        if story.state in PLACING:
-            return True
+        if story.state in PLACING:  # Pins that were set up too soon may yet come off again.
+            return self.stage >= STALLED or not self._may_go_on()
         return (
             self.stage >= ASLEEP and not self._holds_zero_back and self.rack.is_over(story.leaves)
         )
+
+    def _may_go_on(self) -> bool:
+        """Whether a shot may still be owed. Only a gate can tell that none was played."""
+        limit = self._ranked[0][0] + _RULED_OUT
+        rivals = [story for cost, story in self._ranked if cost < limit]
+        return self.sensor == GATE and any(map(self._owes_shot, rivals))
 
     def _end_before_next_shot(self) -> Verdict:
         """The steps from that shot on are heard again, as those of a rack of their own."""
@@ -287,8 +311,9 @@ class Referee:
         claimed = min(
             [story.claimed] + [each.sighting.number - 1 for each in steps if each.sighting]
         )
+        rules = story.rules[:-later]
         self.story = Story(
-            0, SETTING, story.leaves, SET_UP, since_ms, 0, claimed, story.readings[:-later]
+            0, SETTING, story.leaves, SET_UP, since_ms, 0, claimed, story.cause, rules, story.habits
         )
         self.leaves = self.final_leaves(story)
         return self._end(closed, self._missing(closed), steps)
@@ -296,13 +321,14 @@ class Referee:
     def _end(self, closed: int, absent: int, steps: list[Step]) -> Verdict:
         rivals = self._rivals(ending=True)
         if self.story.leaves and not rivals:
-            self.odds.learn(self.story)
+            self.odds.learn(self.story.habits)
         played = bool(self.story.leaves) or self.rack.awaited
         return Verdict(self.leaves, rivals, Ending(played, closed, absent, steps))
 
     def _rivals(self, ending: bool) -> tuple[tuple[int, ...], ...]:
         """None, unless the call is close. Until the rack ends, a last zero is not asked about."""
-        if self.rival()[1] >= CLOSE_CALL:
+        close_call = CLOSE_CALL if self.sensor else _LIKELY
+        if self.rival()[1] >= close_call:
             return ()
         rack, rivals, scores = self.rack, [], [self.rack.counts(self.leaves)]
         for cost, story in self._ranked:
@@ -310,7 +336,7 @@ class Referee:
             counts = rack.counts(leaves)
             if counts in scores or (not ending and counts == scores[0] + [0]):
                 continue
-            if cost - self._ranked[0][0] < (_RULED_OUT if rivals else CLOSE_CALL):
+            if cost - self._ranked[0][0] < (_RULED_OUT if rivals else close_call):
                 rivals.append(leaves)
                 scores.append(counts)
         return tuple(rivals)
@@ -318,14 +344,17 @@ class Referee:
     def _bears_out_miss(self, story: Story, now_ms: int) -> bool:
         stage = stage_of(story, now_ms)
         if story.state not in IN_PLAY:  # Hands that had begun to set up would not have stopped.
-            return self.rack.implies_miss(story.leaves) and stage < STALLED
+            return self.rack.ends_in_miss(self.final_leaves(story)) and stage < STALLED
         if story.move == RESPOTTED:
             return stage >= STALLED
         # The lane's sensor saw it, or only a hand moved that pin.
         return story.move == MISS or (story.move == UPSET and stage == MOVING)
 
     def shot_is_owed(self) -> bool:
-        return self.story.state in IN_PLAY and not self.rack.is_over(self.story.leaves)
+        return self._owes_shot(self.story)
+
+    def _owes_shot(self, story: Story) -> bool:
+        return story.state in IN_PLAY and not self.rack.is_over(story.leaves)
 
     def standing(self) -> int:
         return self.story.leaves[-1] if self.story.leaves else self.rack.standing

@@ -3,8 +3,7 @@
 from scorekeeper import const
 from scorekeeper.scoring.pins import ALL_PINS, NEIGHBOURS, count_pins
 from scorekeeper.sensing.inputs import CABLES
-from scorekeeper.sensing.rack import IN_FRONT, Rack, guess_leave, pins_behind
-from scorekeeper.sensing.rows import PAUSES_MS
+from scorekeeper.sensing.rack import Rack, guess_leave
 from scorekeeper.sensing.story import (
     BY_WEIGHT,
     CAME_BACK,
@@ -15,16 +14,19 @@ from scorekeeper.sensing.story import (
     FOLLOWED,
     GUTTERED,
     HIT,
+    IN_PLAY,
+    JIGGED,
     LATE_HIT,
     LAY_THERE,
     MISS,
     NEXT_RACK,
     OPENED,
+    PAUSES_MS,
     PLACING,
     RESPOTTED,
+    SET_UP,
     SLID,
     UNSEEN_HIT,
-    UPSET,
     Step,
     Story,
     bin_of,
@@ -38,10 +40,10 @@ _JIG_MS = const(150)
 
 
 class Scene:
-    def __init__(self, seen: bytearray) -> None:
-        self.seen = seen  # At this table, as in odds.py.
+    def __init__(self) -> None:
         self.rack = Rack()
         self.blind = 0  # Pins with no switch to go by.
+        self.stage = 0  # Of a silence.
 
     def begin(self, step: Step) -> None:
         self.step, self.sighting = step, step.sighting
@@ -49,13 +51,16 @@ class Scene:
         self.closed = step.closed ^ self.bit  # Before the step.
         self._paused_from_ms: int | None = None
 
-    def take_up(self, story: Story) -> None:
+    def set_against_deck(self, story: Story) -> None:
         self.story = story
         self.standing = standing = story.leaves[-1] if story.leaves else self.rack.standing
         self.over = self.rack.is_over(story.leaves)
-        self.after_shot = story.move in BY_WEIGHT
         self.missing = standing & ~self.closed & ~self.blind
         self.extra = self.closed & ~standing & ~self.blind
+
+    def take_up(self, story: Story) -> None:
+        self.set_against_deck(story)
+        self.after_shot = story.move in BY_WEIGHT
         self.unclaimed = self.sighting and self.sighting.number > story.claimed
         if story.moved_ms != self._paused_from_ms:  # Most stories share one.
             self._paused_from_ms = story.moved_ms
@@ -76,13 +81,6 @@ class Scene:
         if state == NEXT_RACK:
             return ALL_PINS & ~self.closed
         return (self.played_at() if state == FALLING else self.standing) & ~self.closed
-
-    def place_among_gone(self) -> int:
-        """The step's pin is behind one of them, beside one, further back, or in front of all."""
-        gone, index = self.gone(), self.step.index
-        if self.bit & pins_behind(gone):
-            return 0
-        return 1 if gone & NEIGHBOURS[index] else 2 if gone & IN_FRONT[index] else 3
 
     # Conditions. Each is true if it returns anything but zero.
 
@@ -126,20 +124,25 @@ class Scene:
     def weight_is_known(self) -> int:
         return not self.unclaimed
 
-    def is_unexplained(self) -> int:
-        return bool(self.unclaimed)
+    def comes_out_of_play(self) -> int:
+        no_shot_is_owed = self.over or self.story.state not in IN_PLAY
+        return bool(self.unclaimed) and not self.sighting.is_crowded and no_shot_is_owed
+
+    def comes_in_a_crowd(self) -> int:
+        return bool(self.unclaimed) and self.sighting.is_crowded
+
+    def comes_in_play(self) -> int:
+        return bool(self.unclaimed) and not self.sighting.is_crowded and not self.over
 
     def may_be_miss(self) -> int:
-        return bool(self.unclaimed) and not self.over
+        """A weight that set off before the last pin was set up is only a warm-up."""
+        if self.over or not self.unclaimed or self.sighting.is_on_the_card:
+            return False
+        is_early = ticks_diff(self.sighting.passed_ms, self.story.moved_ms) < 0
+        return not (is_early and self.story.move in (SET_UP, JIGGED))
 
     def weight_went_wide(self) -> int:
-        return bool(self.unclaimed) and self.last_may_have_missed()
-
-    def is_first_upset(self) -> int:
-        return self.story.move != UPSET and self.standing & self.bit
-
-    def is_another_upset(self) -> int:
-        return self.story.move == UPSET and self.standing & self.bit
+        return bool(self.unclaimed) and self.may_have_missed()
 
     def may_have_slid(self) -> int:
         """Only before a second shot is a pin that slid put back."""
@@ -167,13 +170,13 @@ class Scene:
     def weight_is_spare(self) -> int:
         return self.over and bool(self.unclaimed)
 
-    def last_may_have_missed(self) -> int:
+    def may_have_missed(self) -> int:
         """Hands that end the rack now would show that its last shot hit nothing."""
         has_pins_down = self.standing != ALL_PINS or self.rack.count < 10
         return has_pins_down and self.rack.implies_miss(self.story.leaves)
 
     def may_clear_a_miss(self) -> int:
-        return self.standing & self.bit and self.last_may_have_missed()
+        return self.standing & self.bit and self.may_have_missed()
 
     def is_with_the_last(self) -> int:
         return self.pause_ms < _JIG_MS

@@ -3,16 +3,31 @@
 from scorekeeper import const
 from scorekeeper.sensing import clues
 from scorekeeper.sensing.odds import Odds
-from scorekeeper.sensing.rows import SILENCES_MS
-from scorekeeper.sensing.rules import RULES_FOR
+from scorekeeper.sensing.rules import RULES_FOR, SILENCE_START, Rule
 from scorekeeper.sensing.scene import Scene
-from scorekeeper.sensing.story import CROSSED, EVENTS, ON_THE_LANE, STEPS_KEPT, Step, Story, bin_of
+from scorekeeper.sensing.story import (
+    BY_OTHER_THING,
+    BY_SEEN_WEIGHT,
+    CROSSED,
+    EVENTS,
+    FIRST_PINS,
+    MISS,
+    ON_THE_LANE,
+    SILENCES_MS,
+    STEPS_KEPT,
+    UNSEEN,
+    UNWATCHED,
+    Step,
+    Story,
+    bin_of,
+)
 from scorekeeper.ticks import ticks_diff
 
 # Stages of a silence.
 MOVING, AT_REST, STALLED, ASLEEP = 0, 1, 2, 3
 
 _FAR = const(1 << 29)
+_HABITS_KEPT = const(60)
 
 
 def stage_of(story: Story, now_ms: int) -> int:
@@ -21,37 +36,35 @@ def stage_of(story: Story, now_ms: int) -> int:
 
 class Search(Scene):
     stories_kept = 8
-    hopeless = 150  # Behind the best story: one chance in 30,000.
+    hopeless = 130  # Behind the best story: one chance in 8,000.
     steps_kept = STEPS_KEPT
+    skips_lone_readings = True  # With no rival, the cost does not matter.
 
     def __init__(self, odds: Odds) -> None:
-        super().__init__(odds.seen)
+        super().__init__()
         self.odds = odds
 
-    def follow(
-        self, stories: list[Story], step: Step, moves: set[int] | None = None
-    ) -> list[Story]:
-        """The likeliest stories after a step. `moves` limits its readings, for the fit."""
+    def follow(self, stories: list[Story], step: Step) -> list[Story]:
+        """The likeliest stories after a step."""
         self.begin(step)
-        costs = self.odds.costs(step.sensor)
+        self.odds.use(step.sensor)
         found: dict[tuple, Story] = {}
         limit = _FAR
         for story in stories:
             self.take_up(story)
-            rules = RULES_FOR[EVENTS * story.state + self.event]
-            for condition, move, then, fixed, rule_clues, claims in rules:
-                if not condition(self) or (moves and move not in moves):
-                    continue
-                cells, cost = fixed[:], story.cost
-                for clue in rule_clues:
-                    cells.append(clue(self))
-                for cell in cells:
-                    cost += costs[cell]
-                if cost >= limit:
-                    continue
-                limit = min(limit, cost + self.hopeless)
-                self._keep(found, cost, move, story.state if then is None else then, claims, cells)
+            rules, cells_of = self.fitting_rules(), {}
+            is_skipped = self.skips_lone_readings and len(rules) == len(stories) == 1
+            for rule in rules:
+                habits = [habit(self) for habit in rule.habits]
+                cost = story.cost if is_skipped else story.cost + self._cost(rule, habits, cells_of)
+                if cost < limit:
+                    limit = min(limit, cost + self.hopeless)
+                    self._keep(found, rule, cost, habits)
         return [each for each in sorted(found.values())[: self.stories_kept] if each.cost < limit]
+
+    def fitting_rules(self) -> list[Rule]:
+        rules = RULES_FOR[EVENTS * self.story.state + self.event]
+        return [rule for rule in rules if rule.condition(self)]
 
     def rank(
         self, stories: list[Story], closed: int, sensor: int, now_ms: int
@@ -59,28 +72,45 @@ class Search(Scene):
         """The stories by what each costs now, the silence since its last move included."""
         if len(stories) == 1:
             return [(stories[0].cost, stories[0])]
-        costs, ranked = self.odds.costs(sensor), []
+        costs, ranked = self.odds.tables.costs, []
+        start = SILENCE_START + sensor * clues.SILENCE.size
         for story in stories:
             cost = story.cost
             for cell in self.silence(story, closed, now_ms):
-                cost += costs[cell]
+                cost += costs[start + cell]
             ranked.append((cost, story))
         ranked.sort()
         return ranked
 
-    def silence(self, story: Story, closed: int, now_ms: int) -> tuple[int, ...]:
-        stage = stage_of(story, now_ms)
+    def silence(self, story: Story, closed: int, now_ms: int) -> list[int]:
+        self.closed, self.stage = closed, stage_of(story, now_ms)
         if self.rack.ends_game:  # Nobody need come to set the pins up.
-            stage = min(stage, ASLEEP)
-        return clues.silence(self.rack, story, closed, self.blind, stage)
+            self.stage = min(self.stage, ASLEEP)
+        self.set_against_deck(story)
+        return clues.SILENCE.cells(self)
 
-    def _keep(
-        self, found: dict, cost: int, move: int, state: int, claims: bool, cells: list[int]
-    ) -> None:
+    def _cost(self, rule: Rule, habits: list[int], cells_of: dict) -> int:
+        """`cells_of` keeps the clues' outcomes for the story's other rules."""
+        odds, start = self.odds, rule.start
+        cost, costs = odds.tables.bases[rule.number], odds.tables.costs
+        for some in rule.clues:
+            if some not in cells_of:
+                cells_of[some] = some.cells(self)
+            for cell in cells_of[some]:
+                cost += costs[start + cell]
+            start += some.size
+        for cell in habits:
+            cost += odds.shift(cell)
+        return cost
+
+    def _keep(self, found: dict, rule: Rule, cost: int, habits: list[int]) -> None:
         """Of stories that the future cannot tell apart, only the cheapest is kept."""
-        story, step = self.story, self.step
+        story, step, move = self.story, self.step, rule.move
+        state = story.state if rule.then is None else rule.then
         leaves = self.leaves_after(move)
-        claimed = max(story.claimed, self.sighting.number) if claims else story.claimed
+        claims = clues.LANE in rule.clues
+        claimed = self.sighting.number if claims else story.claimed
+        cause = self._cause(claims) if move in FIRST_PINS or move == MISS else story.cause
         moved_ms, pause = step.at_ms, self.pause
         if move in ON_THE_LANE:
             move, moved_ms, pause = story.move, story.moved_ms, story.pause
@@ -89,5 +119,13 @@ class Search(Scene):
         key = (state, leaves, moved_ms, claimed)
         rival = found.get(key)
         if rival is None or cost < rival.cost:
-            readings = story.readings[1 - self.steps_kept :] + (cells,)
-            found[key] = Story(cost, state, leaves, move, moved_ms, pause, claimed, readings)
+            rules = story.rules[1 - self.steps_kept :] + bytes((rule.number,))
+            taught = story.habits[-_HABITS_KEPT:] + tuple(habits)
+            found[key] = Story(
+                cost, state, leaves, move, moved_ms, pause, claimed, cause, rules, taught
+            )
+
+    def _cause(self, claims: bool) -> int:
+        if claims:
+            return BY_SEEN_WEIGHT if self.sighting.may_arrive() else BY_OTHER_THING
+        return UNSEEN if self.step.sensor else UNWATCHED

@@ -14,10 +14,18 @@ RESET = 3  # Switches that are not trusted have changed, which tells nothing of 
 FOLLOWED = 4  # To the rules, an opening that follows a shot's last too closely to be a hand's.
 EVENTS = 5
 
-# What is watching the lane. Each has its own costs.
+# What is watching the lane.
 NO_SENSOR = 0
 DECK_BEAM = 1
 GATE = 2
+SENSORS = 3
+
+# The edges of the bins of a pause, and of the stages of a silence.
+PAUSES_MS = (20, 40, 80, 150, 300, 520, 800, 1100, 1500, 2100, 2600, 3300, 4200, 5500, 7000, 9000,
+             12_000, 16_000, 22_000, 30_000, 45_000)  # fmt: skip
+BINS = len(PAUSES_MS) + 1
+SILENCES_MS = (1400, 2650, 5000, 12_000, 30_000)
+STAGES = len(SILENCES_MS) + 1
 
 Step = namedtuple(
     "Step",
@@ -78,6 +86,24 @@ FIRST_PINS = (HIT, UNSEEN_HIT, LATE_HIT, PLAYED_ON)
 BY_WEIGHT = set(FIRST_PINS + (FELL, CAME_BACK, SLID, PASSED_OVER, MISS, SWEPT, WENT_ON))
 ON_THE_LANE = (ARRIVED, STRAY)  # The next pause does not count from these.
 
+_ALIKE = (
+    FIRST_PINS,
+    (FELL, SWEPT, WENT_ON),
+    (CAME_BACK, SLID, PASSED_OVER),
+    (MISS, GUTTERED),
+    (UPSET, LIFTED),
+    (STOOD, UNCOVERED),
+    (COVERED,),
+    (RESPOTTED, CARRIED_BACK, LAY_THERE),
+    (SET_UP, JIGGED),
+)
+KINDS = len(_ALIKE)
+KIND_OF_MOVE = {move: kind for kind, moves in enumerate(_ALIKE) for move in moves}
+
+# What made a story's latest shot.
+BY_SEEN_WEIGHT, BY_OTHER_THING, UNSEEN, UNWATCHED = 0, 1, 2, 3
+CAUSES = 4
+
 Story = namedtuple(
     "Story",
     (
@@ -88,7 +114,9 @@ Story = namedtuple(
         "moved_ms",  # when it came,
         "pause",  # and the bin of the pause before it.
         "claimed",  # The number of the latest sighting that the story has explained.
-        "readings",  # For each step, the cells of odds.py that it was judged by; its rule's first.
+        "cause",
+        "rules",  # The number of each step's rule, as bytes.
+        "habits",  # The cells of habits.py that it would teach.
     ),
 )
 
@@ -96,12 +124,12 @@ STEPS_KEPT = 40
 
 
 def new_story(state: int, leaves: tuple[int, ...], move: int, at_ms: int, claimed: int) -> Story:
-    return Story(0, state, leaves, move, at_ms, 0, claimed, ())
+    return Story(0, state, leaves, move, at_ms, 0, claimed, UNWATCHED, b"", ())
 
 
 def last_moved(story: Story, move: int, at_ms: int) -> Story:
-    cost, state, leaves, _, _, pause, claimed, readings = story
-    return Story(cost, state, leaves, move, at_ms, pause, claimed, readings)
+    cost, state, leaves, _, _, *rest = story
+    return Story(cost, state, leaves, move, at_ms, *rest)
 
 
 def bin_of(value: int, edges: "tuple[int, ...] | list[int]") -> int:

@@ -13,7 +13,7 @@ def fit(
         typer.Option(metavar="FILE", show_default="the firmware's own", help="The file to write."),
     ] = None,
     evenings: Annotated[
-        int, typer.Option(min=1, max=1000, help="Simulated evenings; each takes about 1 s.")
+        int, typer.Option(min=1, max=1000, help="Simulated evenings; each takes about 2 s.")
     ] = EVENINGS,
     bundle: Annotated[
         list[Path] | None,

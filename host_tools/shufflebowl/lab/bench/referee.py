@@ -15,7 +15,7 @@ from rich.console import Console
 from rich.table import Table
 
 from shufflebowl.lab.bench.bundle import report_on_bundle
-from shufflebowl.lab.fit.trials import calibration, firmware_without
+from shufflebowl.lab.fit.trials import calibration, firmware_with, source_without
 from shufflebowl.notation.plotting import BLUE, FAINT, GREY, RULE, Sheet
 from shufflebowl.table.evening import TEN_PIN, Match, simulate_games
 from shufflebowl.table.habits import Group, draw_habits
@@ -76,10 +76,11 @@ def run(
 
         for build in Build:
             headline[FITTED, build] = measure(interpreter, Case(build, deck), seeds)
-        for number, group in enumerate(Group):
-            status.update(f"Leaving out group {number + 1} of {len(Group)}: {group}")
+        status.update(f"Fitting without each of {len(Group)} groups, and playing it")
+        fits = pool.map(partial(source_without, quick=quick), Group)
+        for number, (group, source) in enumerate(zip(Group, fits, strict=True)):
             own_seeds = range(seeds.stop + number * few, seeds.stop + (number + 1) * few)
-            with firmware_without(group, quick) as firmware:
+            with firmware_with(source) as firmware:
                 for build in Build:
                     groups[group, build] = measure(firmware, Case(build, deck, group), own_seeds)
         for build in Build:

@@ -1,178 +1,159 @@
-"""The numbers being fitted: first counted from the true stories, then trained on the contests."""
+"""Fits the costs to the contests by logistic regression, so that margins come true as odds."""
 
 import math
-import random
-from array import array
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from itertools import chain
 
-from scorekeeper.sensing import rows, story
-from scorekeeper.sensing.odds import CHEAPEST, DEAREST, LEARNED_ROWS, WHOLE, Odds
-from scorekeeper.sensing.rules import RULES, RULES_FOR
-from shufflebowl.lab.fit.contests import CELLS, Contest, Entry
+import numpy as np
+from scipy import optimize, sparse
 
-SENSORS = 3
+from scorekeeper.sensing import clues
+from scorekeeper.sensing.habits import ROWS
+from scorekeeper.sensing.odds import Tables
+from scorekeeper.sensing.rules import COSTS, RULES, Rule
+from scorekeeper.sensing.story import SENSORS
+from shufflebowl.lab.fit.contests import Round
+
+# The unknowns are the costs, the rules' bases, and each row's gain less the usual one.
+_FIRST_GAIN = COSTS + len(RULES)
+UNKNOWNS = _FIRST_GAIN + len(ROWS)
+_USUAL_GAIN, _LEAST_GAIN = 12, 2
+LEAST, MOST = 40, 126  # A stored cost is one of these, so that fitted.py is short and printable.
+
+_MIDDLE = (LEAST + MOST) // 2
 _A_NAT = 10 / math.log(2)
-
-# Before anything is counted, the true story is the one that makes least use of these.
-_LAST_RESORTS = (story.SET_UP, story.LIFTED, story.UNSEEN_HIT, story.STRAY, story.SLID)
-_UNSEEN_SHARE = 0.05  # Of each row, spread over its outcomes for what the simulation never does.
-_POOLED = 30  # How many sightings of one sensor's own equal the shares of all three.
-_WORTHS = (2, 4, 8, 16, 32, 64, 128, 255)
-
-# How far training may be expected to take a cost: from its count, from the other sensors' costs,
-# and from the next bin of a pace.
-_FROM_COUNT, _FROM_SENSORS, _FROM_NEXT_BIN = 25.0, 14.0, 12.0
-_PARTS, _FIRST_STRIDE = 12, 2.5
+_STEPS = 70
+_POOLED = 100  # How many of a rule's own readings weigh as much as all the other rules'.
+_NEWS = 0.22  # The clues overlap, so only this much of what each tells is new.
+# How far a cost may be expected to lie from nothing, and from that of the next bin.
+_FROM_NOTHING, _BASE_FROM_NOTHING, _FROM_NEXT_BIN = 12.0, 60.0, 6.0
+_GAIN_FROM_USUAL = 3.0
 
 
-class Costs:
-    def __init__(self) -> None:
-        rules = [3 if rule.then == story.WAITING else rule.move in _LAST_RESORTS for rule in RULES]
-        self.values: list[float] = ([0.0] * rows.FIRST_RULE + rules) * SENSORS
-        self.shares = [WHOLE] * (SENSORS * CELLS)
-        self.worths = [WHOLE] * len(LEARNED_ROWS)
-        self._counted = self.values[:]
-        self._mean_slope, self._mean_square = [0.0] * len(self.values), [0.0] * len(self.values)
-        self._updates, self._luck = 0, random.Random(0)
+class Evidence:
+    """One round's contests, as matrices."""
 
-    def whole(self) -> list[int]:
-        return [round(value) for value in self.values]
+    def __init__(self, noted: Round, gains: bytes) -> None:
+        """`gains` are those with which it was noted."""
+        contests = noted.contests
+        sides = [side for each in contests for side in (each.right, each.wrong)]
+        shifts = sparse.coo_array(
+            _shifts_for_a_gain(noted, gains), (len(noted.readings), len(ROWS))
+        )
+        cells = _matrix([each.cells for each in noted.readings], _FIRST_GAIN)
+        self._cells = sparse.hstack([cells, shifts.tocsr()], format="csr")
+        self._readings = _matrix(list(chain.from_iterable(sides)), len(noted.readings))
+        self._shifts = shifts.sum(axis=1) * _USUAL_GAIN
+        self._side_of = np.repeat(np.arange(len(sides)), [len(side) for side in sides])
+        self._side_starts = np.searchsorted(self._side_of, np.arange(len(sides)))
+        self._rooms = np.array([each.room for each in contests])
+        self._weights = np.array([each.weight for each in contests])
 
-    def odds(self) -> Odds:
-        return Odds(*self.tables())
+    def loss(self, values: np.ndarray) -> tuple[float, np.ndarray]:
+        """With its slope."""
+        costs = self._readings @ (self._cells @ values + self._shifts) / _A_NAT
+        sides = -np.logaddexp.reduceat(-costs, self._side_starts)
+        margins = sides[1::2] - sides[::2] - self._rooms / _A_NAT
+        doubts = self._weights * np.exp(-np.logaddexp(0, margins))
+        by_side = np.column_stack([doubts, -doubts]).ravel()
+        by_story = by_side[self._side_of] * np.exp(sides[self._side_of] - costs)
+        slope = self._cells.T @ (self._readings.T @ by_story) / _A_NAT
+        return float(np.sum(self._weights * np.logaddexp(0, -margins))), slope
 
-    def tables(self) -> tuple[tuple[bytes, ...], tuple[bytes, ...], bytes]:
-        """As fitted.py has them."""
-        whole, starts = self.whole(), range(0, SENSORS * CELLS, CELLS)
-        costs = tuple(array("b", whole[start : start + CELLS]).tobytes() for start in starts)
-        shares = tuple(bytes(self.shares[start : start + rows.FIRST_UNLEARNED]) for start in starts)
-        return costs, shares, bytes(self.worths)
-
-    def count(self, evenings: Sequence[Counter[int]]) -> None:
-        """From how often each evening's true stories used each cell."""
-        seen = Counter[int]()
-        for evening in evenings:
-            seen.update(evening)
-        chances = [1.0] * (SENSORS * CELLS)
-        for row in rows.ROWS:
-            if row.start < rows.FIRST_UNCOUNTED:
-                _count_row(range(row.start, row.start + row.size), seen, chances)
-        _count_rules(seen, chances)
-        self._counted = [min(-_A_NAT * math.log(chance), DEAREST) for chance in chances]
-        self.values = self._counted[:]
-        self.shares = [max(1, round(WHOLE * chance)) for chance in chances]
-        self.worths = [
-            max(_WORTHS, key=lambda worth: _how_well(row, worth, evenings, chances))
-            for row in LEARNED_ROWS
-        ]
-
-    def train(self, contests: list[Contest], scale: float, progress: float) -> None:
-        """Make the margins truer as odds: a few steps of logistic regression, by Adam.
-
-        `scale` is for contests that are here twice. The steps shrink as `progress` nears 1.
-        """
-        values, mean, square = self.values, self._mean_slope, self._mean_square
-        self._luck.shuffle(contests)
-        for part in range(_PARTS):
-            self._updates += 1
-            slope = self._pull_of_priors()
-            _add_slopes(contests[part::_PARTS], values, slope, _PARTS * scale)
-            stride = _FIRST_STRIDE * (1 - progress) ** 2
-            stride *= math.sqrt(1 - 0.99**self._updates) / (1 - 0.8**self._updates)
-            for cell, each in enumerate(slope):
-                mean[cell] = 0.8 * mean[cell] + 0.2 * each
-                square[cell] = 0.99 * square[cell] + 0.01 * each * each
-                moved = values[cell] - stride * mean[cell] / (math.sqrt(square[cell]) + 1e-3)
-                values[cell] = max(CHEAPEST, min(moved, DEAREST))
-
-    def _pull_of_priors(self) -> list[float]:
-        moved = [value - counted for value, counted in zip(self.values, self._counted, strict=True)]
-        shared = [math.fsum(moved[cell::CELLS]) / SENSORS for cell in range(CELLS)] * SENSORS
-        slope = [
-            common / _FROM_COUNT**2 / SENSORS + (each - common) / _FROM_SENSORS**2
-            for each, common in zip(moved, shared, strict=True)
-        ]
-        for cell in _NEXT_BINS:
-            pull = (moved[cell] - moved[cell + 1]) / _FROM_NEXT_BIN**2
-            slope[cell] += pull
-            slope[cell + 1] -= pull
-        return slope
+    def uses(self) -> np.ndarray:
+        return self._cells.power(2).sum(axis=0)
 
 
-def _run_of(row: rows.Row) -> int:
-    """How many of its cells at a time are bins of one measure, in order."""
-    if row.start in (rows.SILENCE, rows.SILENT_DECK, rows.SILENT_LANE):
-        return rows.STAGES
-    if row.start in (rows.HASTE, rows.HASTE_OF_HANDS):
-        return len(rows.HASTES_MS) + 1
-    if row.start == rows.LATENESS:
-        return len(rows.LATENESSES) + 1
-    return rows.BINS if row.size == rows.BINS else 1
+def first_guess(used: Counter[int]) -> np.ndarray:
+    """From how often the true stories used each cell, as if every clue told something new."""
+    counts = np.array([used[cell] for cell in range(UNKNOWNS)], float)
+    readings, odds = counts[COSTS:_FIRST_GAIN], np.ones(UNKNOWNS)
+    odds[COSTS:_FIRST_GAIN] = (readings + 1) / readings.sum()
+    for some in (clues.PACE, clues.DECK, clues.LANE):
+        rules = [rule for rule in RULES if some in rule.clues]
+        cells = np.add.outer([_start_of(some, rule) for rule in rules], np.arange(some.size))
+        times = readings[[rule.number for rule in rules], np.newaxis]
+        usual = (counts[cells].sum(axis=0) + 1) / (times.sum() + 1)
+        odds[cells] = (counts[cells] / usual + _POOLED) / (times + _POOLED)
+    return -_A_NAT * _NEWS * np.log(odds)
 
 
-_NEXT_BINS = [
-    sensor * CELLS + row.start + outcome
-    for sensor in range(SENSORS)
-    for row in rows.ROWS
-    for outcome in range(row.size)
-    if (outcome + 1) % _run_of(row)
-]
+def improve(
+    values: np.ndarray, guess: np.ndarray, rounds: Sequence[Evidence], share: float
+) -> np.ndarray:
+    """The costs stay near the first `guess`, unless the contests say otherwise.
+
+    `share` is what each contest counts for, as the rounds go over the same evenings.
+    """
+    strides = 1 / np.sqrt(1 + share * sum(each.uses() for each in rounds) / 300)
+
+    def loss(scaled: np.ndarray) -> tuple[float, np.ndarray]:
+        values = scaled * strides
+        strains = _PRIOR @ (values - guess)
+        total, slope = np.sum(strains**2) / 2, _PRIOR.T @ strains
+        for each in rounds:
+            its_loss, its_slope = each.loss(values)
+            total, slope = total + share * its_loss, slope + share * its_slope
+        return total, slope * strides
+
+    options = {"maxiter": _STEPS}
+    found = optimize.minimize(loss, values / strides, jac=True, method="L-BFGS-B", options=options)
+    return found.x * strides
 
 
-def _add_slopes(
-    contests: Iterable[Contest], values: list[float], slope: list[float], scale: float
-) -> None:
-    def priced(entry: Entry) -> tuple[float, Entry]:
-        cost = entry.fixed
-        for cell in entry.more:
-            cost += values[cell]
-        for cell in entry.fewer:
-            cost -= values[cell]
-        return cost, entry
-
-    for contest in contests:
-        right_cost, right = min(map(priced, contest.right))
-        wrong_cost, wrong = min(map(priced, contest.wrong))
-        doubt = 1 / (1 + math.exp(min((wrong_cost - right_cost) / _A_NAT, 50)))
-        push = scale * contest.weight * doubt / _A_NAT
-        for cell in right.more + wrong.fewer:
-            slope[cell] += push
-        for cell in right.fewer + wrong.more:
-            slope[cell] -= push
+def as_stored(values: np.ndarray, shares: tuple[bytes, ...], worths: bytes) -> Tables:
+    """What is added to each cost comes off its rule's base."""
+    costs = np.clip(np.round(values[:COSTS]) + _MIDDLE, LEAST, MOST)
+    bases = (
+        round(values.item(COSTS + rule.number))
+        - _MIDDLE * sum(len(some.each) for some in rule.clues)
+        for rule in RULES
+    )
+    gains = np.maximum(np.round(values[_FIRST_GAIN:]) + _USUAL_GAIN, _LEAST_GAIN)
+    return Tables(tuple(bases), bytes(map(int, costs)), shares, worths, bytes(map(int, gains)))
 
 
-def _count_row(cells: range, seen: Counter[int], chances: list[float]) -> None:
-    counts = [[seen[sensor * CELLS + cell] for cell in cells] for sensor in range(SENSORS)]
-    pooled = [sum(each) + 1 / len(cells) for each in zip(*counts, strict=True)]
-    for sensor, own in enumerate(counts):
-        for cell, count, everyone in zip(cells, own, pooled, strict=True):
-            chance = (count + _POOLED * everyone / math.fsum(pooled)) / (sum(own) + _POOLED)
-            spread = _UNSEEN_SHARE / rows.BINS if len(cells) > 2 else 1e-3
-            chances[sensor * CELLS + cell] = (chance + spread) / (1 + spread * len(cells))
+def _shifts_for_a_gain(noted: Round, gains: bytes) -> tuple:
+    found = [
+        (number, row, shift / gains[row])
+        for number, reading in enumerate(noted.readings)
+        for row, shift in reading.shifts
+    ]
+    numbers, rows, shifts = zip(*found, (0, 0, 0), strict=True)
+    return shifts, (numbers, rows)
 
 
-def _count_rules(seen: Counter[int], chances: list[float]) -> None:
-    """Each against the rules that can follow the same states."""
-    for start in range(0, SENSORS * CELLS, CELLS):
-        for rule in RULES:
-            events = [at for at, fitting in enumerate(RULES_FOR) if rule in fitting]
-            rivals = {each.cells[0] for at in events for each in RULES_FOR[at]}
-            chances[start + rule.cells[0]] = (seen[start + rule.cells[0]] + 0.5) / (
-                sum(seen[start + cell] for cell in rivals) + 1
-            )
+def _start_of(some: clues.Clues, rule: Rule) -> int:
+    return rule.start + sum(each.size for each in rule.clues[: rule.clues.index(some)])
 
 
-def _how_well(
-    row: rows.Row, worth: int, evenings: Sequence[Counter[int]], chances: list[float]
-) -> float:
-    """The log likelihood of the evenings, if the counted shares are worth that many sightings."""
-    terms = []
-    for evening in evenings:
-        for start in range(row.start, SENSORS * CELLS, CELLS):
-            cells = [cell for cell in range(start, start + row.size) if evening[cell]]
-            terms.append(math.lgamma(worth) - math.lgamma(worth + sum(evening[c] for c in cells)))
-            for cell in cells:
-                prior = worth * chances[cell]
-                terms.append(math.lgamma(prior + evening[cell]) - math.lgamma(prior))
-    return math.fsum(terms)
+def _matrix(rows: Sequence[Sequence[int]], width: int) -> sparse.csr_array:
+    """Ones, in the columns that each row lists."""
+    columns = np.fromiter(chain.from_iterable(rows), np.int32)
+    ends = np.cumsum([0, *map(len, rows)])
+    return sparse.csr_array((np.ones(len(columns)), columns, ends), shape=(len(rows), width))
+
+
+def _prior() -> sparse.csr_array:
+    """Each row is one thing that is expected to be near nothing, in units of how near."""
+    layout = [some for rule in RULES for some in rule.clues] + [clues.SILENCE] * SENSORS
+    has_next, start = [], 0
+    for some in layout:
+        ends = [clue.start for clue in some.each[1:]] + [some.size]
+        for clue, end in zip(some.each, ends, strict=True):
+            cells = range(end - clue.start)
+            has_next += [start + clue.start + cell for cell in cells if (cell + 1) % clue.bins]
+        start += some.size
+    each = _matrix([[each] for each in range(UNKNOWNS)], UNKNOWNS)
+    steps = each[has_next] - each[[cell + 1 for cell in has_next]]
+    parts = (
+        each[:COSTS] / _FROM_NOTHING,
+        each[COSTS:_FIRST_GAIN] / _BASE_FROM_NOTHING,
+        each[_FIRST_GAIN:] / _GAIN_FROM_USUAL,
+        steps / _FROM_NEXT_BIN,
+    )
+    return sparse.csr_array(sparse.vstack(parts))
+
+
+_PRIOR = _prior()

@@ -4,104 +4,23 @@ The pub's shots come from one model, and its people set up what they fell. A dri
 at any even pace, and stages the rare cases often enough to be learned.
 """
 
-import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
 from scorekeeper.scoring.pins import ALL_PINS, mask_of
 from scorekeeper.sensing import story
 from scorekeeper.sensing.rack import Rack
-from shufflebowl.lab.fit.lessons import Lesson, lesson_with_no_shot, lessons_of
+from shufflebowl.lab.fit.lessons import Lesson, lesson_with_no_shot
+from shufflebowl.lab.fit.stage import AIM_MS, REACH_MS, Stage
 from shufflebowl.table.habits import Group
-from shufflebowl.table.labels import ShotLabel
 from shufflebowl.table.lane import GATE_FAR, GATE_NEAR, Build
 from shufflebowl.table.luck import Luck, Span
 from shufflebowl.table.physics.deck import FULL_RACK
-from shufflebowl.table.physics.shot import BEAM, Edge
-
-_SLOWING = 440  # In mm/s each second.
-_REACH_MS, _AIM_MS = (2000, 14_000), (4000, 20_000)
+from shufflebowl.table.physics.shot import BEAM
 
 
-class _Table:
-    def __init__(self, luck: Luck, build: Build) -> None:
-        self.luck, self.build = luck, build
-        self.edges: list[Edge] = []
-        self.labels: list[ShotLabel] = []
-        self.closed = set(FULL_RACK)
-        self.now_ms = 5000
-        self.is_blind = False
-        self._length_mm = luck.within((1500, 5500))
-
-    def wait(self, span_ms: Span) -> None:
-        self.now_ms += self.luck.of_any_size(span_ms)
-
-    def move(self, pins: Iterable[int], gap_ms: int = 0) -> None:
-        """Each comes off its spot, or goes onto it."""
-        for position, pin in enumerate(pins):
-            self.now_ms += round(gap_ms * self.luck.factor(1.3)) if position else 0
-            self.closed ^= {pin}
-            self.edges.append((self.now_ms, pin, int(pin in self.closed)))
-
-    def some(self, least: int = 1, most: int = 10) -> list[int]:
-        """Of the standing pins, from the front."""
-        return sorted(self.luck.shuffled(self.closed)[: self.luck.within((least, most))])
-
-    def shoot(
-        self,
-        pins: list[int],
-        is_last: bool = False,
-        late: int = 0,
-        slid: int = 0,
-        aim_ms: Span = _AIM_MS,
-    ) -> None:
-        """The last `late` of the pins topple late, and `slid` of them stay up."""
-        self.wait(aim_ms)
-        before, release_ms = frozenset(self.closed), self.now_ms
-        self._slide()
-        arrives_ms = self.now_ms
-        self.wait((100, 180))
-        first_ms = self.now_ms
-        self.move(pins[: max(1, len(pins) - late)], self.luck.of_any_size((20, 60)))
-        for pin in pins[max(1, len(pins) - late) :]:
-            self.wait((150, 2000) if self.luck.happens(0.5) else (1000, 2000))
-            self.move([pin])
-        stayed_up = frozenset(self.luck.shuffled(pins)[:slid])
-        leave = frozenset(self.closed) | stayed_up
-        moved_ms = (first_ms, self.now_ms) if pins else None
-        ends_rack = is_last or not leave
-        self.labels.append(
-            ShotLabel(release_ms, arrives_ms, 0, before, leave, stayed_up, ends_rack, moved_ms)
-        )
-
-    def finish_rack(self, but: Iterable[int] = (), after_ms: Span = _REACH_MS) -> None:
-        if not self.labels[-1].ends_rack:
-            self.shoot(self.some(0 if self.luck.happens(0.7) else 10), is_last=True)
-        self.wait(after_ms)
-        gap_ms = self.luck.choice((0, 5, 300, 700, 700, 700, 1000, 1500))
-        self.move(self.luck.shuffled(FULL_RACK - self.closed - set(but)), gap_ms)
-
-    def block(self, beam: int, after_ms: float, for_ms: float) -> None:
-        broken_ms = self.now_ms + round(after_ms)
-        self.edges += [(broken_ms, beam, 1), (broken_ms + round(for_ms), beam, 0)]
-        self.edges.sort(key=lambda edge: edge[0])
-
-    def lessons(self) -> list[Lesson]:
-        return lessons_of(self.edges, self.labels, self.build)
-
-    def _slide(self) -> None:
-        arriving = self.luck.within((900, 3500))
-        speed = math.sqrt(arriving**2 + 2 * _SLOWING * self._length_mm)
-        passes = ((GATE_NEAR, 100, speed), (GATE_FAR, 100 + 100_000 / speed, speed))
-        travel_ms = 100 + round(2000 * self._length_mm / (speed + arriving))
-        for beam, after_ms, its_speed in (*passes, (BEAM, travel_ms, arriving)):
-            if self.build.sees(beam) and not self.is_blind:
-                self.block(beam, after_ms, 57_000 / its_speed)
-        self.now_ms += travel_ms
-
-
-def _any_pins(table: _Table) -> list[Lesson]:
+def _any_pins(table: Stage) -> list[Lesson]:
     if table.luck.happens(0.2):
         table.shoot([])
     table.shoot(table.some(most=table.luck.choice((1, 3, 10))), is_last=bool(table.labels))
@@ -109,7 +28,7 @@ def _any_pins(table: _Table) -> list[Lesson]:
     return table.lessons()
 
 
-def _misses(table: _Table) -> list[Lesson]:
+def _misses(table: Stage) -> list[Lesson]:
     for _ in range(table.luck.within((1, 3))):
         table.shoot([], is_last=len(table.labels) % 2 == 1)
     table.shoot(table.some(3), is_last=len(table.labels) % 2 == 1)
@@ -119,7 +38,7 @@ def _misses(table: _Table) -> list[Lesson]:
     return table.lessons()
 
 
-def _blind_sensor(table: _Table) -> list[Lesson]:
+def _blind_sensor(table: Stage) -> list[Lesson]:
     table.is_blind = True
     table.shoot(table.some(table.luck.choice((3, 8))))
     table.is_blind = table.luck.happens(0.65)
@@ -127,7 +46,7 @@ def _blind_sensor(table: _Table) -> list[Lesson]:
     return table.lessons()
 
 
-def _waived_shot(table: _Table) -> list[Lesson]:
+def _waived_shot(table: Stage) -> list[Lesson]:
     """Nobody takes the second shot, or its weight never reaches the gate."""
     if table.build is not Build.GATE:  # Only a gate makes an unseen miss a rarity.
         return _any_pins(table)
@@ -144,7 +63,7 @@ def _waived_shot(table: _Table) -> list[Lesson]:
     return table.lessons()
 
 
-def _stray(table: _Table) -> list[Lesson]:
+def _stray(table: Stage) -> list[Lesson]:
     """A hand goes through the gate just once, at a walking pace."""
     luck = table.luck
     table.wait((2000, 120_000))
@@ -157,7 +76,7 @@ def _stray(table: _Table) -> list[Lesson]:
     return _any_pins(table)
 
 
-def _weight_sent_back(table: _Table) -> list[Lesson]:
+def _weight_sent_back(table: Stage) -> list[Lesson]:
     if table.luck.happens(0.7):
         table.shoot(table.some(1, 9))
     table.wait((2000, 9000))
@@ -167,19 +86,26 @@ def _weight_sent_back(table: _Table) -> list[Lesson]:
     return table.lessons()
 
 
-def _wobble(table: _Table) -> list[Lesson]:
+def _second_weight_at_once(table: Stage) -> list[Lesson]:
+    table.shoot(table.some(1, 9))
+    table.shoot(table.some(0, table.luck.choice((0, 0, 5))), is_last=True, aim_ms=(200, 1500))
+    table.finish_rack()
+    return table.lessons()
+
+
+def _wobble(table: Stage) -> list[Lesson]:
     for is_last in (False, True):
         table.shoot(table.some(1, 4), is_last)
         pin, label = table.some(1, 1), table.labels[-1]
         table.move(pin)
-        table.wait((260, 900))
+        table.wait((260, 1750))
         table.move(pin)
         table.labels[-1] = label._replace(moved_ms=(label.arrives_ms, table.now_ms))
     table.finish_rack()
     return table.lessons()
 
 
-def _late_pins(table: _Table) -> list[Lesson]:
+def _late_pins(table: Stage) -> list[Lesson]:
     table.shoot(table.some(3), late=table.luck.choice((1, 1, 2)))
     if table.closed and table.luck.happens(0.5):
         table.shoot(table.some(2), is_last=True, late=1)
@@ -187,18 +113,18 @@ def _late_pins(table: _Table) -> list[Lesson]:
     return table.lessons()
 
 
-def _slid_pins(table: _Table) -> list[Lesson]:
+def _slid_pins(table: Stage) -> list[Lesson]:
     luck, fewest = table.luck, 3 if table.build is Build.SWITCHES else 1
     table.shoot(
         table.some(*luck.choice(((fewest, 3), (3, 10), (10, 10)))), slid=luck.choice((1, 1, 2))
     )
-    table.wait(_REACH_MS)
+    table.wait(REACH_MS)
     table.move(sorted(table.labels[-1].slid), 700)
     table.finish_rack()
     return table.lessons()
 
 
-def _pin_on_another_spot(table: _Table) -> list[Lesson]:
+def _pin_on_another_spot(table: Stage) -> list[Lesson]:
     table.shoot([1, 2, 3, 6, 8, 9, 10])
     pin, spot = table.luck.choice(((4, 8), (5, 8), (5, 9)))
     table.shoot(sorted({pin, *table.some(0, 1)}), is_last=True)
@@ -213,7 +139,7 @@ def _pin_on_another_spot(table: _Table) -> list[Lesson]:
     return table.lessons()
 
 
-def _spare_weight(table: _Table) -> list[Lesson]:
+def _spare_weight(table: Stage) -> list[Lesson]:
     table.shoot(table.some(0, table.luck.choice((0, 7))))
     table.shoot([], is_last=True)
     is_full = table.closed == FULL_RACK  # Any later, and it would be the next player's shot.
@@ -223,7 +149,7 @@ def _spare_weight(table: _Table) -> list[Lesson]:
     return table.lessons()
 
 
-def _nobody_sets_up(table: _Table) -> list[Lesson]:
+def _nobody_sets_up(table: Stage) -> list[Lesson]:
     table.shoot(table.some(5))
     if table.closed:
         table.shoot(sorted(table.closed), is_last=True)
@@ -232,16 +158,16 @@ def _nobody_sets_up(table: _Table) -> list[Lesson]:
     return table.lessons()
 
 
-def _lifting(table: _Table) -> list[Lesson]:
+def _lifting(table: Stage) -> list[Lesson]:
     table.shoot(table.some(1, 7))
     table.shoot(table.some(0, table.luck.choice((0, 2))), is_last=True)
-    table.wait(_REACH_MS)
+    table.wait(REACH_MS)
     table.move(table.luck.shuffled(table.closed), table.luck.within((150, 600)))
     table.finish_rack(after_ms=(600, 2500))
     return table.lessons()
 
 
-def _crooked_rack(table: _Table) -> list[Lesson]:
+def _crooked_rack(table: Stage) -> list[Lesson]:
     """The next shot is played with a pin or two beside their switches."""
     table.shoot(table.some(table.luck.choice((3, 10))))
     down = table.luck.shuffled(FULL_RACK - table.closed)
@@ -255,7 +181,7 @@ def _crooked_rack(table: _Table) -> list[Lesson]:
     return table.lessons()[:1]
 
 
-def _undone_shot(table: _Table) -> list[Lesson]:
+def _undone_shot(table: Stage) -> list[Lesson]:
     """A second shot is owed, with all ten standing. Play goes on, or the leave is restored."""
     luck, leave = table.luck, table.some(1, 9)
     rack = Rack(mask_of(leave), len(leave), shots_left=1, first=False)
@@ -265,7 +191,7 @@ def _undone_shot(table: _Table) -> list[Lesson]:
         rack.standing = ALL_PINS if is_typed else rack.standing
         table.shoot(table.some(luck.choice((10, len(leave) + 1 if is_typed else 3))))
     else:
-        table.wait(_AIM_MS)
+        table.wait(AIM_MS)
         table.move(
             sorted(FULL_RACK - set(leave)), luck.of_any_size(luck.choice(((30, 100), (100, 2500))))
         )
@@ -281,7 +207,7 @@ def _undone_shot(table: _Table) -> list[Lesson]:
 
 
 def _meddling(
-    table: _Table, pins: Callable[[], list[int]], gap_ms: int, for_ms: Span
+    table: Stage, pins: Callable[[], list[int]], gap_ms: int, for_ms: Span
 ) -> list[Lesson]:
     """Pins come off and go back, before either shot."""
 
@@ -300,20 +226,29 @@ def _meddling(
     return table.lessons()
 
 
-def _upset_pin(table: _Table) -> list[Lesson]:
+def _upset_pin(table: Stage) -> list[Lesson]:
     return _meddling(
         table, lambda: table.some(most=1), 500, table.luck.choice(((300, 4500), (3000, 4500)))
     )
 
 
-def _lifted_deck(table: _Table) -> list[Lesson]:
+def _failing_switch(table: Stage) -> list[Lesson]:
+    """It opens again and again, while nobody plays."""
+    pin, open_ms = table.some(1, 1), table.luck.of_any_size((300, 4000))
+    for _ in range(table.luck.within((2, 8))):
+        table.wait((2000, 15_000))
+        table.move(pin * 2, open_ms)
+    return [lesson_with_no_shot(table.edges, table.build)]
+
+
+def _lifted_deck(table: Stage) -> list[Lesson]:
     """With too few pins standing to be known for a pulled cable."""
     return _meddling(
         table, lambda: table.some(3, 3) if len(table.closed) < 4 else [], 0, (1000, 60_000)
     )
 
 
-def _packing_up(table: _Table) -> list[Lesson]:
+def _packing_up(table: Stage) -> list[Lesson]:
     """At any pace, but an armful never in a shot's order: there the pins must have their say."""
     luck = table.luck
     if luck.happens(0.5):
@@ -329,15 +264,14 @@ def _packing_up(table: _Table) -> list[Lesson]:
     return table.lessons() if table.labels else [lesson_with_no_shot(table.edges, table.build)]
 
 
-# Against a rack of the pub. The less that the sensors tell, the more the promises must decide.
-_WEIGHTS = {Build.GATE: 1, Build.BEAM: 2, Build.SWITCHES: 3}
+_WEIGHT = 0.4  # Against a rack of the pub.
 _ROOM = 20  # A promise must hold even with something else odd in the same rack.
 _ANY = (Build.SWITCHES, Build.SWITCHES, Build.GATE, Build.BEAM)
 _WATCHED = (Build.GATE, Build.BEAM)
 
 
 class _Drill(NamedTuple):
-    play: Callable[[_Table], list[Lesson]]
+    play: Callable[[Stage], list[Lesson]]
     share: int
     builds: tuple[Build, ...]
     group: Group | None  # The habits that it stands for, so that a fit can leave it out too.
@@ -352,6 +286,7 @@ _DRILLS = (
     _Drill(_stray, 2, (Build.GATE,), Group.LANE),
     _Drill(_weight_sent_back, 1, (Build.BEAM,), Group.LANE),
     _Drill(_spare_weight, 1, (Build.GATE,), Group.THROWING),
+    _Drill(_second_weight_at_once, 2, (*_WATCHED, Build.BEAM), Group.THROWING),
     _Drill(_wobble, 1, _ANY, Group.DECK),
     _Drill(_pin_on_another_spot, 1, _ANY, Group.DECK),
     _Drill(_late_pins, 1, _ANY, Group.DECK),
@@ -361,6 +296,7 @@ _DRILLS = (
     _Drill(_lifting, 2, _ANY, Group.SETTING),
     _Drill(_crooked_rack, 3, _ANY, Group.HANDLING),
     _Drill(_upset_pin, 2, _ANY, Group.HANDLING),
+    _Drill(_failing_switch, 1, _ANY, Group.SWITCH_NOISE),
     _Drill(_lifted_deck, 1, _ANY, Group.HANDLING),
 )
 _ROTA = [drill for drill in _DRILLS for _ in range(drill.share)]
@@ -372,6 +308,5 @@ def drill_evening(seed: int, without: Group | None = None) -> list[Lesson]:
         return []
     build = luck.choice(drill.builds)
     return [
-        replace(lesson, weight=_WEIGHTS[build], room=_ROOM)
-        for lesson in drill.play(_Table(luck, build))
+        replace(lesson, weight=_WEIGHT, room=_ROOM) for lesson in drill.play(Stage(luck, build))
     ]

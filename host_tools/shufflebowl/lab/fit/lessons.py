@@ -8,7 +8,6 @@ from scorekeeper.sensing import story as told
 from scorekeeper.sensing.inputs import GATE_FAR, GATE_NEAR
 from scorekeeper.sensing.lane import WEIGHT, Sighting
 from scorekeeper.sensing.rack import Rack
-from scorekeeper.sensing.rows import SILENCES_MS
 from scorekeeper.sensing.search import ASLEEP
 from scorekeeper.sensing.sensors import Sensors
 from scorekeeper.sensing.story import (
@@ -16,6 +15,7 @@ from scorekeeper.sensing.story import (
     CROSSED,
     OPENED,
     RESET,
+    SILENCES_MS,
     Step,
     Story,
     last_moved,
@@ -210,7 +210,7 @@ def _find_end(
             heard[at].at_ms if at < len(heard) else before.at_ms + _DESERTED_MS
         ) - before.step.at_ms
         if last.label.ends_rack and is_full and at == is_full[0] + 1:
-            return at, before.at_ms, False, at
+            return at, before.step.at_ms + min(silence_ms, SILENCES_MS[ASLEEP]), False, at
         if (
             last.label.ends_rack
             and before.step.closed == ALL_PINS
@@ -272,7 +272,8 @@ def _true_moves(at: int, step: Step, shots: list[_Shot], following: _Shot | None
             and step.sighting is not last.weight
         ):
             return {told.SWEPT}
-        may_be_spare = not step.sighting or step.sighting.sort == WEIGHT
+        weight = step.sighting if step.sighting is not last.weight else None
+        may_be_spare = weight and weight.may_arrive() and step.lateness >= -_ON_TIME
         return _CLEARING | {told.SWEPT} if may_be_spare else _CLEARING
     slides = {told.RESPOTTED, told.CARRIED_BACK} if shots[0].label.slid else set()
     return _HANDS | slides | {told.LAY_THERE}

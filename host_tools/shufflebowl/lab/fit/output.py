@@ -1,56 +1,43 @@
 """Writes the fitted numbers as the firmware's `sensing/fitted.py`."""
 
-from collections.abc import Iterator, Sequence
+import textwrap
+from collections.abc import Iterator
 
-from scorekeeper.sensing import rows
-from scorekeeper.sensing.odds import LEARNED_ROWS
-from scorekeeper.sensing.rules import RULES
+from scorekeeper.sensing.odds import Tables
 
-_BYTES_A_LINE = 17
-_SENSOR_NAMES = ("Ten switches", "The deck beam", "The gate")
-_RULES_ROW = rows.Row("RULES", rows.FIRST_RULE, len(RULES))
-_HEAD = '''"""The referee's numbers, fitted to {source}.
+_WIDTH = 94
+_FILE = '''"""The referee's numbers, fitted to {source}.
 
-Do not edit: `shufflebowl fit` writes this. rows.py gives the layout, and odds.py the meaning.
-They are bytes, as lists would compile to 10 kB of code that a board's heap may never get back.
+Do not edit: `shufflebowl fit` writes this. odds.py says what they are. Bytes take the least heap.
 """
 
+from scorekeeper.sensing.odds import Tables
+
 # fmt: off
+TABLES = Tables(
+{fields}
+)
 '''
 
 
-def as_source(source: str, costs: Sequence[bytes], shares: Sequence[bytes], worths: bytes) -> str:
-    lines = [
-        '# Signed: read them with `array("b", ...)`.',
-        "COSTS = (",
-        *_tables([*rows.ROWS, _RULES_ROW], costs),
-        ")",
-        "",
-        "# How often each outcome of a learned row came up, in 255.",
-        "SHARES = (",
-        *_tables(LEARNED_ROWS, shares),
-        ")",
-        "",
-        "# How many sightings at one table weigh as much as a row's shares.",
-        "WORTHS = (",
-        *_wrapped(worths, "By row"),
-        ")",
-        "# fmt: on",
-        "",
-    ]
-    return _HEAD.format(source=source) + "\n".join(lines)
+def as_source(tables: Tables, source: str) -> str:
+    lines = []
+    for name, value in tables._asdict().items():
+        lines += [f"  {name}=(", *(f"    {line}" for line in _literal(value)), "  ),"]
+    return _FILE.format(source=source, fields="\n".join(lines))
 
 
-def _tables(layout: Sequence[rows.Row], tables: Sequence[bytes]) -> Iterator[str]:
-    for sensor, table in zip(_SENSOR_NAMES, tables, strict=True):
-        yield f"  (  # {sensor}"
-        for row in layout:
-            yield from _wrapped(table[row.start : row.start + row.size], row.name)
-        yield "  ),"
+def _literal(value: bytes | tuple[int, ...] | tuple[bytes, ...]) -> list[str]:
+    if isinstance(value, bytes):
+        return list(_wrapped(value))
+    if isinstance(value[0], int):
+        return textwrap.wrap(", ".join(map(str, value)), _WIDTH)
+    return [line for each in value for line in (*_wrapped(bytes(each)), ",")]
 
 
-def _wrapped(numbers: bytes, name: str) -> Iterator[str]:
-    """The name ends the first line."""
-    for at in range(0, len(numbers), _BYTES_A_LINE):
-        escaped = "".join(f"\\x{byte:02x}" for byte in numbers[at : at + _BYTES_A_LINE])
-        yield f'    b"{escaped}"' + ("" if at else f"  # {name}")
+def _wrapped(numbers: bytes) -> Iterator[str]:
+    start = 0
+    for end in range(1, len(numbers) + 1):
+        if end == len(numbers) or len(repr(numbers[start : end + 1])) > _WIDTH:
+            yield repr(numbers[start:end])
+            start = end

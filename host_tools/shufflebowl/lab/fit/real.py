@@ -5,19 +5,21 @@ from pathlib import Path
 from scorekeeper.sensing import story as told
 from scorekeeper.sensing.rack import Rack
 from scorekeeper.sensing.story import CROSSED, RESET, new_story
+from shufflebowl.lab.fit.contests import Evening
+from shufflebowl.lab.fit.evenings import with_truths
 from shufflebowl.lab.fit.lessons import Heard, Lesson, listen
 from shufflebowl.table.bundles import RealRack, read_bundle, real_evening
 
 _LONG_AGO_MS = -45_000
 
 
-def real_lessons(bundle: Path) -> list[list[Lesson]]:
+def real_lessons(bundle: Path) -> list[Evening]:
     """Those of each trace."""
     evenings = []
     for name, text in read_bundle(bundle):
         build, edges, racks = real_evening(name, text)
         heard = list(listen(edges, build))
-        evenings.append([lesson for rack in racks if (lesson := _lesson(rack, heard))])
+        evenings.append(with_truths(lesson for rack in racks if (lesson := _lesson(rack, heard))))
     return [lessons for lessons in evenings if lessons]
 
 
