@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 RING_ADDRESS_BITS = const(13)  # Room for 2 s of samples.
 _RING_BYTES = const(1 << RING_ADDRESS_BITS)
 _SAMPLE_BYTES = const(4)
-_NEEDED_TO_LOAD_BYTES = const(420_000)  # Raise it as the firmware grows: `bench chip` tells.
+_NEEDED_TO_LOAD_BYTES = const(427_000)  # Raise it as the firmware grows: `bench chip` tells.
 _MOST_ROOM_BYTES = const(80_000)
 
 # Of allocation between collections. In drawing, half is calls' frames, which leave no garbage.
