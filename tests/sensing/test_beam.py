@@ -16,6 +16,12 @@ def test_misses_need_no_button(lane):
     assert lane.marks() == "-- -/"
 
 
+@pytest.mark.parametrize("pause_ms", [3500, 5000, 7000, 10_000, 40_000])
+def test_a_beam_that_has_never_misled_shows_a_second_shot_s_miss(lane, pause_ms):
+    lane.shoot(1, 2, 3, beam=True, rest_ms=pause_ms).cross()
+    assert (lane.wait(3000).marks(), lane.wait(15_000).marks()) == ("3-", "3-")
+
+
 def test_a_weight_on_its_way_is_not_yet_a_miss(lane):
     assert lane.wait(5000).cross().wait(600).rolls() == []
     assert lane.open(7, 4).wait(3000).rolls() == [2]

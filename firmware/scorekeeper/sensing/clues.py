@@ -7,6 +7,7 @@ from collections import namedtuple
 
 from scorekeeper import const
 from scorekeeper.scoring.pins import ALL_PINS, NEIGHBOURS, count_pins
+from scorekeeper.sensing import habits
 from scorekeeper.sensing.lane import COMPANIES, LOOKS, SORTS, WEIGHT
 from scorekeeper.sensing.rack import IN_FRONT, pins_behind
 from scorekeeper.sensing.scene import Scene
@@ -186,6 +187,15 @@ def _company_after(scene: Scene) -> int:
 @LANE.add(4 * 3 * SORTS)
 def _sort_by_state(scene: Scene) -> int:
     return (3 * _doing(scene) + _stage_of_rack(scene)) * SORTS + scene.sighting.sort
+
+
+@LANE.add(2 * 2)
+def _trust(scene: Scene) -> int:
+    """A deck beam is believed until this table has shown a stray at this stage of a rack."""
+    if scene.step.sensor == GATE:
+        return 0
+    row = habits.is_no_stray(scene)
+    return 1 if scene.seen[row + 1] else 2 + (row == habits.STRAY_BEFORE_FIRST)
 
 
 # Silence is evidence too: the story has come to this, and nothing more has happened.

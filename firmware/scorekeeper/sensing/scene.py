@@ -40,7 +40,8 @@ _JIG_MS = const(150)
 
 
 class Scene:
-    def __init__(self) -> None:
+    def __init__(self, seen: bytearray) -> None:
+        self.seen = seen  # The table's habits, as in odds.py.
         self.rack = Rack()
         self.blind = 0  # Pins with no switch to go by.
         self.stage = 0  # Of a silence.

@@ -41,7 +41,7 @@ class Search(Scene):
     skips_lone_readings = True  # With no rival, the cost does not matter.
 
     def __init__(self, odds: Odds) -> None:
-        super().__init__()
+        super().__init__(odds.seen)
         self.odds = odds
 
     def follow(self, stories: list[Story], step: Step) -> list[Story]:

@@ -38,6 +38,14 @@ def _misses(table: Stage) -> list[Lesson]:
     return table.lessons()
 
 
+def _plain_miss(table: Stage) -> list[Lesson]:
+    """Nobody is in a hurry to set up."""
+    table.shoot(table.some(1, 9))
+    table.shoot([], is_last=True, aim_ms=(1500, 15_000))
+    table.finish_rack(after_ms=(3000, 40_000))
+    return table.lessons()
+
+
 def _blind_sensor(table: Stage) -> list[Lesson]:
     table.is_blind = True
     table.shoot(table.some(table.luck.choice((3, 8))))
@@ -281,6 +289,7 @@ _DRILLS = (
     _Drill(_any_pins, 3, _ANY, None),
     _Drill(_waived_shot, 2, _ANY, None),
     _Drill(_misses, 2, (*_WATCHED, Build.BEAM), None),
+    _Drill(_plain_miss, 3, (Build.BEAM,), None),
     _Drill(_undone_shot, 3, _ANY, None),
     _Drill(_blind_sensor, 3, _WATCHED, Group.GATE_NOISE),
     _Drill(_stray, 2, (Build.GATE,), Group.LANE),
