@@ -15,7 +15,9 @@ def lone_pin_goes(script, pause_ms):
 def close_pause_ms():
     def margin(pause_ms):
         pub, margins = Pub(), []
-        pub.say("new shufflebowl Ann").virtual.witness = lambda it: margins.append(it.rival()[1])
+        pub.say("new shufflebowl Ann").virtual.on_rack_closed = lambda it: margins.append(
+            it.rival()[1]
+        )
         pub.say("state").live(lone_pin_goes(Script(), pause_ms))
         return margins[-1]
 

@@ -139,7 +139,7 @@ class Scorer:
         """Drop any game that is on, for this one or for none."""
         self.deck.hurry()
         self.deck.believe_switches()
-        self.deck.referee.testify()
+        self.deck.referee.report_rack_closed()
         self.game, self.question, self._recent, self._own_zero = game, None, [], None
         self.deck.speed = None
         self._commanded()
@@ -322,7 +322,7 @@ class Scorer:
     ) -> None:
         self.question = None
         self.deck.believe_switches(about_weight)
-        self.deck.referee.testify()
+        self.deck.referee.report_rack_closed()
         self.deck.restart(self.next_rack(self.deck.settle.closed, revisable), may_be_set)
 
     def _commanded(self) -> None:

@@ -103,7 +103,7 @@ def resume(console: "Console", text: str) -> "Action":
 
     def act() -> None:
         console.scorer.deck.recall(memory)  # It may refuse, and nothing has changed yet.
-        console.scorer.deck.referee.testify()
+        console.scorer.deck.referee.report_rack_closed()
         files = console.store.files
         for name in READ_IN_PLAY:
             if name + ".next" in files.names():

@@ -220,7 +220,7 @@ class Deck(Sensors):
         if ending.played:
             self.health.rack_played(ending.closed, moves_of(referee.story).count(LIFTED))
             self.lessons += 1
-        referee.testify()
+        referee.report_rack_closed()
         rack = self.card.next_rack(ending.closed | ending.absent)
         referee.begin(rack, ending.closed, ending.absent)
         self._shown, self._asked = rack.played, ()

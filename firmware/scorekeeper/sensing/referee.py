@@ -82,7 +82,7 @@ class Referee:
         self.odds = odds
         self._health = health
         self._search = Search(odds)
-        self.witness: Callable[[Referee], None] | None = None
+        self.on_rack_closed: Callable[[Referee], None] | None = None
         self.sensor = NO_SENSOR
         self._now_ms = now_ms
         self.story = new_story(WAITING, (), SET_UP, now_ms, 0)
@@ -227,9 +227,9 @@ class Referee:
             return 0
         return missing if count_pins(missing) <= 2 or missing in CABLES else 0
 
-    def testify(self) -> None:
-        if self.witness:
-            self.witness(self)
+    def report_rack_closed(self) -> None:
+        if self.on_rack_closed:
+            self.on_rack_closed(self)
 
     def _start_from(self, state: int, move: int, moved_ms: int) -> None:
         story = new_story(state, self.rack.played, move, moved_ms, self.story.claimed)

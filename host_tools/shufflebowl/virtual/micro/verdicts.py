@@ -34,7 +34,7 @@ class Verdicts:
         return lambda: self._report(console, text.lower() == "follow")
 
     def _report(self, console: "Console", follow: bool) -> dict:
-        self._virtual.witness = self._on_rack_closed
+        self._virtual.on_rack_closed = self._on_rack_closed
         self._follows |= follow
         verdicts, self._closed = self._closed, []
         if in_play := self._describe(console.scorer.deck.referee, still_open=True):

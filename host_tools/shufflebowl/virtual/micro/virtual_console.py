@@ -38,7 +38,7 @@ class VirtualConsole:
         self.seed = seed
         self.words: dict[str, Callable[[Console, str], Action]] = {}
         self.on_boot: Callable[[Console], None] | None = None
-        self.witness: Callable[[Referee], None] | None = None  # Outlives a restart.
+        self.on_rack_closed: Callable[[Referee], None] | None = None  # Outlives a restart.
         self.now_ms = now_ms
         self._accepted_ms = now_ms
         self._line_number = 0
@@ -130,7 +130,7 @@ class VirtualConsole:
         if self.console.power_cut:
             self.seed = self.console.seed  # Or the next game's dice would repeat the first's.
             self.boot(self.console.inputs)
-        self.console.scorer.deck.referee.witness = self.witness
+        self.console.scorer.deck.referee.on_rack_closed = self.on_rack_closed
         if word != "state":
             self.step_now()
         return reply
