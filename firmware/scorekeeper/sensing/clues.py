@@ -194,7 +194,7 @@ def _trust(scene: Scene) -> int:
     """A deck beam is believed until this table has shown a stray at this stage of a rack."""
     if scene.step.sensor == GATE:
         return 0
-    row = habits.is_no_stray(scene)
+    row = habits.stray_row(scene.rack, scene.story.leaves)
     return 1 if scene.seen[row + 1] else 2 + (row == habits.STRAY_BEFORE_FIRST)
 
 

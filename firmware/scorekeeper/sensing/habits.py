@@ -7,6 +7,7 @@ new version in memory.py. odds.py turns them into costs.
 from collections import namedtuple
 
 from scorekeeper.sensing.lane import LOOKS
+from scorekeeper.sensing.rack import Rack
 from scorekeeper.sensing.scene import Scene
 from scorekeeper.sensing.story import BINS
 
@@ -77,9 +78,13 @@ def look(row: int) -> "Habit":
     return lambda scene: row + scene.sighting.look
 
 
-def is_no_stray(scene: Scene) -> int:
-    is_first = scene.rack.first and not scene.story.leaves
-    return STRAY_BEFORE_FIRST if is_first else STRAY_BEFORE_SECOND
+def stray_row(rack: Rack, leaves: tuple[int, ...]) -> int:
+    """For whatever is seen after these shots."""
+    return STRAY_BEFORE_FIRST if rack.first and not leaves else STRAY_BEFORE_SECOND
+
+
+def _is_no_stray(scene: Scene) -> int:
+    return stray_row(scene.rack, scene.story.leaves)
 
 
 def _sets_by_hand(scene: Scene) -> int:
@@ -88,7 +93,7 @@ def _sets_by_hand(scene: Scene) -> int:
 
 # What each kind of reading teaches.
 _AIM = pace(AIM, after_shot=AIM_AFTER_SHOT)
-_WEIGHT = (_AIM, look(SHOT_LOOK), is_no_stray)
+_WEIGHT = (_AIM, look(SHOT_LOOK), _is_no_stray)
 _REACH = pace(BUSY, after_shot=REACH)
 _UNSEEN_MISS = (pace(MISS, after_shot=MISS_AFTER_SHOT), yes(MISS_UNSEEN), no(THROWS_SPARE))
 
@@ -96,7 +101,7 @@ SEEN_HIT = _WEIGHT + (no(HIT_UNSEEN),)
 BLIND_HIT = (_AIM, yes(HIT_UNSEEN))
 SEEN_MISS = _WEIGHT + (no(MISS_UNSEEN),)
 IDLE_STRAY = (look(STRAY_LOOK),)
-MISLED = IDLE_STRAY + (pace(STRAY, STRAY_AFTER_SHOT), lambda scene: is_no_stray(scene) + 1)
+MISLED = IDLE_STRAY + (pace(STRAY, STRAY_AFTER_SHOT), lambda scene: _is_no_stray(scene) + 1)
 REACHES = (_REACH,)
 SPARE = (look(SHOT_LOOK), yes(THROWS_SPARE))
 LIFTS = (_REACH, no(THROWS_SPARE), yes(LIFTS_FIRST))

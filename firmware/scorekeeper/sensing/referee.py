@@ -4,7 +4,7 @@ from collections import namedtuple
 
 from scorekeeper import const
 from scorekeeper.scoring.pins import ALL_PINS, count_pins
-from scorekeeper.sensing.habits import STRAY_BEFORE_FIRST, STRAY_BEFORE_SECOND
+from scorekeeper.sensing.habits import stray_row
 from scorekeeper.sensing.health import Health
 from scorekeeper.sensing.inputs import CABLES
 from scorekeeper.sensing.odds import Odds
@@ -255,10 +255,9 @@ class Referee:
                 leaves = final
         elif self.rack.ends_in_miss(leaves):
             needed = self._margin_for_zero(story, is_full)
-            is_shown = (
-                leaves == self.leaves
-            )  # So it takes more to withdraw it, or it would flicker.
-            self._holds_zero_back = self.rival()[1] < (needed // 2 if is_shown else needed)
+            if leaves == self.leaves:  # Once shown, it must not flicker.
+                needed //= 2
+            self._holds_zero_back = self.rival()[1] < needed
             leaves = leaves[:-1] if self._holds_zero_back else leaves
         hands_are_moving = story.state == WAITING and self.stage == MOVING
         if leaves != self.leaves and not (self.sure and hands_are_moving):  # Or it would flicker.
@@ -266,9 +265,8 @@ class Referee:
 
     def _margin_for_zero(self, story: Story, is_full: bool) -> int:
         """Held back, it costs a press of Miss, or nothing if setting up will show it."""
-        is_first = self.rack.first and len(story.leaves) == 1
-        strays = self.odds.seen[(STRAY_BEFORE_FIRST if is_first else STRAY_BEFORE_SECOND) + 1]
-        beam_has_misled = self.sensor == DECK_BEAM and strays
+        row = stray_row(self.rack, story.leaves[:-1])
+        beam_has_misled = self.sensor == DECK_BEAM and self.odds.seen[row + 1]
         if beam_has_misled or (story.move == MISS and story.cause == BY_OTHER_THING):
             return _VERY_SURE if is_full else _CERTAIN
         return _LIKELY if is_full else SURE

@@ -20,11 +20,11 @@ _AT_REST = IN_PLAY + (SWEEPING,)
 _SET_OR_NOT = IN_PLAY + PLACING
 _SAME = None
 
-# What a reading is judged by. One that is judged by the lane explains the sighting.
+# The groups of clues that judge a reading. One that is judged by the lane explains the sighting.
 _PACE = (clues.PACE,)
 _DECK = (clues.PACE, clues.DECK)
 _LANE = (clues.PACE, clues.DECK, clues.LANE)
-_AWAY = (clues.PACE, clues.LANE)
+_AWAY = (clues.PACE, clues.LANE)  # For what never comes to the pins.
 _LOOK = (clues.LANE,)
 
 # fmt: off

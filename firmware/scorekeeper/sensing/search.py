@@ -93,12 +93,12 @@ class Search(Scene):
         """`cells_of` keeps the clues' outcomes for the story's other rules."""
         odds, start = self.odds, rule.start
         cost, costs = odds.tables.bases[rule.number], odds.tables.costs
-        for some in rule.clues:
-            if some not in cells_of:
-                cells_of[some] = some.cells(self)
-            for cell in cells_of[some]:
+        for group in rule.clues:
+            if group not in cells_of:
+                cells_of[group] = group.cells(self)
+            for cell in cells_of[group]:
                 cost += costs[start + cell]
-            start += some.size
+            start += group.size
         for cell in habits:
             cost += odds.shift(cell)
         return cost

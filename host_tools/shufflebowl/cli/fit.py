@@ -20,7 +20,7 @@ def fit(
         typer.Option(metavar="ZIP", help="Add the real traces that `accuracy --bundle` wrote."),
     ] = None,
 ) -> None:
-    """Fit the referee's numbers to labelled play. The same input always gives the same file."""
+    """Fit the referee's numbers to labelled play, the same each time on one computer."""
     from shufflebowl.lab.fit.real import real_lessons
     from shufflebowl.lab.fit.training import fitted_source
 

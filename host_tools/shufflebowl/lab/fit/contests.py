@@ -178,9 +178,9 @@ class _Trial(Search):
             self.begin(heard.step)
             self.take_up(self._stories[rules[:-1]])
             cells, start = [COSTS + rule.number], rule.start
-            for some in rule.clues:
-                cells += [start + cell for cell in some.cells(self)]
-                start += some.size
+            for group in rule.clues:
+                cells += [start + cell for cell in group.cells(self)]
+                start += group.size
             self.odds.use(heard.step.sensor)
             habits = [habit(self) for habit in rule.habits]
             by_row = [(row_of(cell), shift) for cell in habits if (shift := self.odds.shift(cell))]

@@ -26,9 +26,10 @@ _A_NAT = 10 / math.log(2)
 _STEPS = 70
 _POOLED = 100  # How many of a rule's own readings weigh as much as all the other rules'.
 _NEWS = 0.22  # The clues overlap, so only this much of what each tells is new.
-# How far a cost may be expected to lie from nothing, and from that of the next bin.
-_FROM_NOTHING, _BASE_FROM_NOTHING, _FROM_NEXT_BIN = 12.0, 60.0, 6.0
-_GAIN_FROM_USUAL = 3.0
+_COMMON = 300  # A cell with this many uses needs shorter strides from the optimiser.
+
+# How far each unknown may be expected to move from its first guess, and a cost from the next bin's.
+_COST_MOVES, _BASE_MOVES, _GAIN_MOVES, _FROM_NEXT_BIN = 12.0, 60.0, 3.0, 6.0
 
 
 class Evidence:
@@ -38,9 +39,7 @@ class Evidence:
         """`gains` are those with which it was noted."""
         contests = noted.contests
         sides = [side for each in contests for side in (each.right, each.wrong)]
-        shifts = sparse.coo_array(
-            _shifts_for_a_gain(noted, gains), (len(noted.readings), len(ROWS))
-        )
+        shifts = _shifts_for_a_gain(noted, gains)
         cells = _matrix([each.cells for each in noted.readings], _FIRST_GAIN)
         self._cells = sparse.hstack([cells, shifts.tocsr()], format="csr")
         self._readings = _matrix(list(chain.from_iterable(sides)), len(noted.readings))
@@ -51,7 +50,7 @@ class Evidence:
         self._weights = np.array([each.weight for each in contests])
 
     def loss(self, values: np.ndarray) -> tuple[float, np.ndarray]:
-        """With its slope."""
+        """Minus the log of the chance that a right story wins each contest; and its slope."""
         costs = self._readings @ (self._cells @ values + self._shifts) / _A_NAT
         sides = -np.logaddexp.reduceat(-costs, self._side_starts)
         margins = sides[1::2] - sides[::2] - self._rooms / _A_NAT
@@ -70,9 +69,9 @@ def first_guess(used: Counter[int]) -> np.ndarray:
     counts = np.array([used[cell] for cell in range(UNKNOWNS)], float)
     readings, odds = counts[COSTS:_FIRST_GAIN], np.ones(UNKNOWNS)
     odds[COSTS:_FIRST_GAIN] = (readings + 1) / readings.sum()
-    for some in (clues.PACE, clues.DECK, clues.LANE):
-        rules = [rule for rule in RULES if some in rule.clues]
-        cells = np.add.outer([_start_of(some, rule) for rule in rules], np.arange(some.size))
+    for group in (clues.PACE, clues.DECK, clues.LANE):
+        rules = [rule for rule in RULES if group in rule.clues]
+        cells = np.add.outer([_start_of(group, rule) for rule in rules], np.arange(group.size))
         times = readings[[rule.number for rule in rules], np.newaxis]
         usual = (counts[cells].sum(axis=0) + 1) / (times.sum() + 1)
         odds[cells] = (counts[cells] / usual + _POOLED) / (times + _POOLED)
@@ -86,7 +85,7 @@ def improve(
 
     `share` is what each contest counts for, as the rounds go over the same evenings.
     """
-    strides = 1 / np.sqrt(1 + share * sum(each.uses() for each in rounds) / 300)
+    strides = 1 / np.sqrt(1 + share * sum(each.uses() for each in rounds) / _COMMON)
 
     def loss(scaled: np.ndarray) -> tuple[float, np.ndarray]:
         values = scaled * strides
@@ -103,29 +102,30 @@ def improve(
 
 
 def as_stored(values: np.ndarray, shares: tuple[bytes, ...], worths: bytes) -> Tables:
-    """What is added to each cost comes off its rule's base."""
+    """A stored cost has `_MIDDLE` added, and that comes off its rule's base."""
     costs = np.clip(np.round(values[:COSTS]) + _MIDDLE, LEAST, MOST)
     bases = (
         round(values.item(COSTS + rule.number))
-        - _MIDDLE * sum(len(some.each) for some in rule.clues)
+        - _MIDDLE * sum(len(group.each) for group in rule.clues)
         for rule in RULES
     )
     gains = np.maximum(np.round(values[_FIRST_GAIN:]) + _USUAL_GAIN, _LEAST_GAIN)
     return Tables(tuple(bases), bytes(map(int, costs)), shares, worths, bytes(map(int, gains)))
 
 
-def _shifts_for_a_gain(noted: Round, gains: bytes) -> tuple:
+def _shifts_for_a_gain(noted: Round, gains: bytes) -> sparse.coo_array:
+    """For each reading and each row of habits, its shift if that row's gain were 1."""
     found = [
         (number, row, shift / gains[row])
         for number, reading in enumerate(noted.readings)
         for row, shift in reading.shifts
     ]
     numbers, rows, shifts = zip(*found, (0, 0, 0), strict=True)
-    return shifts, (numbers, rows)
+    return sparse.coo_array((shifts, (numbers, rows)), (len(noted.readings), len(ROWS)))
 
 
-def _start_of(some: clues.Clues, rule: Rule) -> int:
-    return rule.start + sum(each.size for each in rule.clues[: rule.clues.index(some)])
+def _start_of(group: clues.Clues, rule: Rule) -> int:
+    return rule.start + sum(each.size for each in rule.clues[: rule.clues.index(group)])
 
 
 def _matrix(rows: Sequence[Sequence[int]], width: int) -> sparse.csr_array:
@@ -136,21 +136,21 @@ def _matrix(rows: Sequence[Sequence[int]], width: int) -> sparse.csr_array:
 
 
 def _prior() -> sparse.csr_array:
-    """Each row is one thing that is expected to be near nothing, in units of how near."""
-    layout = [some for rule in RULES for some in rule.clues] + [clues.SILENCE] * SENSORS
+    """Each row is one move that is expected to be small, in units of how small."""
+    layout = [group for rule in RULES for group in rule.clues] + [clues.SILENCE] * SENSORS
     has_next, start = [], 0
-    for some in layout:
-        ends = [clue.start for clue in some.each[1:]] + [some.size]
-        for clue, end in zip(some.each, ends, strict=True):
+    for group in layout:
+        ends = [clue.start for clue in group.each[1:]] + [group.size]
+        for clue, end in zip(group.each, ends, strict=True):
             cells = range(end - clue.start)
             has_next += [start + clue.start + cell for cell in cells if (cell + 1) % clue.bins]
-        start += some.size
+        start += group.size
     each = _matrix([[each] for each in range(UNKNOWNS)], UNKNOWNS)
     steps = each[has_next] - each[[cell + 1 for cell in has_next]]
     parts = (
-        each[:COSTS] / _FROM_NOTHING,
-        each[COSTS:_FIRST_GAIN] / _BASE_FROM_NOTHING,
-        each[_FIRST_GAIN:] / _GAIN_FROM_USUAL,
+        each[:COSTS] / _COST_MOVES,
+        each[COSTS:_FIRST_GAIN] / _BASE_MOVES,
+        each[_FIRST_GAIN:] / _GAIN_MOVES,
         steps / _FROM_NEXT_BIN,
     )
     return sparse.csr_array(sparse.vstack(parts))
