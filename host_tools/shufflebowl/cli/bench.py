@@ -72,6 +72,6 @@ def bench(
         elif section is not Section.CHIP:
             run(quick)
         elif uf2:
-            run(quick, uf2, only or ChipPart)
+            run(quick, uf2, only or list(ChipPart))
         else:
             print(NEEDS_UF2)
