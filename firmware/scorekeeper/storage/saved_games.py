@@ -16,7 +16,7 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
 
-# Of games that wait for room on a full disk, as they take heap too: a dozen of ten players.
+# Of games that wait for room on a full disk, as they take heap too: ten of the largest.
 _MOST_WAITING_BYTES = const(10_000)
 
 # A game to be taken out of the records, or else put back.

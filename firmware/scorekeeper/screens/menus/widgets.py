@@ -192,13 +192,14 @@ def name_list(title: str, in_order: list[str], take: "Callable[[str], object]") 
         items = [Item(name, bound(chosen, name)) for name in names] or [Item("No regulars yet")]
         return Menu(title, lambda: items)
 
+    def heading(names: list[str]) -> Item:
+        first, last = names[0][:_LETTERS_IN_A_HEADING], names[-1][:_LETTERS_IN_A_HEADING]
+        return Item("%s to %s" % (first, last), bound(volume, names, 2), lambda: ", ".join(names))
+
     if len(in_order) <= _NAMES_A_VOLUME:
         return volume(in_order, 1)
-    volumes = []
-    for start in range(0, len(in_order), _NAMES_A_VOLUME):
-        some = in_order[start : start + _NAMES_A_VOLUME]
-        first, last = some[0][:_LETTERS_IN_A_HEADING], some[-1][:_LETTERS_IN_A_HEADING]
-        volumes.append(Item("%s to %s" % (first, last), bound(volume, some, 2), ", ".join(some)))
+    starts = range(0, len(in_order), _NAMES_A_VOLUME)
+    volumes = [heading(in_order[start : start + _NAMES_A_VOLUME]) for start in starts]
     return Menu(title, lambda: volumes)
 
 
