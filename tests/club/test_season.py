@@ -294,7 +294,9 @@ def watch_tv(tv, table, name):
 
 
 def cells_of(page, table):
-    return [row.split("\t") for row in page.locator(f"{table} tr").all_inner_texts()[1:]]
+    """In one step, as the TV may take its slide away at any moment."""
+    read = "(rows) => [...document.querySelectorAll(rows)].map((row) => row.innerText)"
+    return [row.split("\t") for row in page.evaluate(read, f"{table} tr")[1:]]
 
 
 @pytest.mark.timeout(900 if PICTURES else 240)

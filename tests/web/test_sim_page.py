@@ -61,6 +61,7 @@ def test_a_frame_by_keyboard_alone_survives_the_plug(site, page):
 
     page.evaluate(NOTE_FALLEN_PINS)
     page.click('[name=pace][value="3"]')  # Which must not keep the keyboard to itself.
+    expect(page.locator('[name=pace][value="3"]')).not_to_be_focused()
     page.keyboard.press("ArrowLeft")
     expect(page.locator("#aim")).to_have_value("20")
     page.keyboard.press("Space")

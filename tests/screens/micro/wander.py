@@ -118,6 +118,7 @@ class Wanderer:
         is_asked = page in ASKING or self.front._question or self.is_choosing_a_name()
         may_lose = game and (game.turn or game.has_games_to_come()) and not is_as_it_starts(game)
         assert self.touch(button, hold_ms, 40) or not label, ("swallowed", screen, button)
+        after = self.cards()
         if hold_ms == 60 and label != "Erase" and self.pick(True, False):  # That one restarts it.
             gap_ms = (
                 self.pick(0, 80, 180)
@@ -125,22 +126,24 @@ class Wanderer:
                 else 380
             )
             self.press_again(button, gap_ms, label in MOVES or page in TYPING, screen)
-        if self.cards() != before and not is_asked:
+        if before != after == self.cards() and not is_asked:  # Or a new shot is what Undo takes.
             is_new_game = self.virtual.console.scorer.game is not game
             if may_lose or not is_new_game:
                 self.take_back(before, screen)
         self.say("state", 560)
 
     def press_again(self, button, gap_ms, may_repeat, screen):
-        cards, page = self.cards(), self.page()
+        page, scorer = self.page(), self.virtual.console.scorer
+        commands = scorer.commands_obeyed  # Not the cards, which the referee may add to meanwhile.
         self.say("state", gap_ms)
         is_as_it_was = page is self.page()
         acted = self.touch(button, 60, 40)
+        assert scorer.commands_obeyed == commands, ("acted twice", screen, button)
         if may_repeat and acted:
             is_code = type(page).__name__ == "CodePad"
-            assert self.cards() == cards and (is_code or not is_as_it_was or page is self.page())
+            assert is_code or not is_as_it_was or page is self.page()
         else:
-            assert not acted and self.cards() == cards, ("fell through", screen, button)
+            assert not acted, ("fell through", screen, button)
 
     def take_back(self, before, screen):
         """And bring it back again, so as to wander on."""
