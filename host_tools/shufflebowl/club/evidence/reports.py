@@ -61,4 +61,5 @@ def print_figures(figures: Figures) -> None:
         for label, counts in rows:
             table.add_row(label, *(f"{getattr(counts, name):,}" for name in names))
         Console().print(table, "")
-    print("\n".join(figures.doubts.values()) or "No switch looks doubtful.")
+    no_doubts = "No switch looks doubtful." if figures.total.shots else "No shots have been kept."
+    print("\n".join(figures.doubts.values()) or no_doubts)
