@@ -1,10 +1,12 @@
 """A close call, put to the players in plain words."""
 
+from collections import OrderedDict
+
 from scorekeeper.games.game import Game
-from scorekeeper.scoring.shot import COUNT
+from scorekeeper.scoring.shot import COUNT, miss_at
 
 _ORDINALS = ("first", "second", "third")
-_NO_SHOT = "No shot"
+_NO_SHOT, _NO_PINS = "No shot", "No pins"
 _MOST_GUESSES = 4
 
 
@@ -19,15 +21,16 @@ class Question:
         while worded[0][shot] == worded[1][shot] != _NO_SHOT:
             shot += 1
         self._ordinal = _ORDINALS[shot] if shot < len(_ORDINALS) else "last"
-        self.frames: list[tuple[int, ...]] = []
-        self.choices: list[str] = []
+        offers, earlier = OrderedDict(), frames[0][:shot]
         for words, shots in list(zip(worded, frames))[:_MOST_GUESSES]:
-            if words[:shot] == worded[0][:shot] and words[shot] not in self.choices:
-                self.frames.append(shots)
-                self.choices.append(words[shot])
-        if len(self.choices) > 1 and _NO_SHOT not in self.choices:
-            self.frames.append(frames[0][:shot])
-            self.choices.append(_NO_SHOT)
+            if words[:shot] == worded[0][:shot]:
+                offers.setdefault(words[shot], shots)
+        if len(offers) > 1 and earlier == frames[0]:  # If there was a shot, it may have missed.
+            offers[_NO_PINS] = earlier + (miss_at(game.read(who, index, earlier).standing),)
+        elif len(offers) > 1:
+            offers.setdefault(_NO_SHOT, earlier)
+        self.choices: list[str] = list(offers)
+        self.frames: list[tuple[int, ...]] = list(offers.values())
 
     @property
     def text(self) -> str:
@@ -53,6 +56,6 @@ class Question:
         names = {"X": "Strike", "/": "Spare", "1": "1 pin"}
         marks = game.read(self.who, self.index, shots).marks
         return [
-            names.get(mark, mark + " pins") if shot & COUNT else "No pins"
+            names.get(mark, mark + " pins") if shot & COUNT else _NO_PINS
             for shot, mark in zip(shots, marks)
         ]

@@ -9,7 +9,7 @@ from scorekeeper.games import corrections
 from scorekeeper.games.game import Game
 from scorekeeper.games.rules import PINS
 from scorekeeper.scoring.pins import ALL_PINS, count_pins
-from scorekeeper.scoring.shot import COUNT, FOUL, KEYED, make_shot
+from scorekeeper.scoring.shot import COUNT, FOUL, KEYED, make_shot, miss_at
 from scorekeeper.sensing.deck import Deck
 from scorekeeper.sensing.rack import Rack
 from scorekeeper.ticks import ticks_diff
@@ -365,4 +365,4 @@ def _roll(game: Game, count: int) -> None:
     if count:
         game.play(count | KEYED)
     else:
-        game.play(0 if standing is None else make_shot(0, standing))
+        game.play(miss_at(standing))

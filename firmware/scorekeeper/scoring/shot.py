@@ -25,3 +25,8 @@ def is_keyed(shot: int) -> bool:
 
 def without_leave(shot: int) -> int:
     return shot & (COUNT | FOUL) if shot & _HAS_LEAVE else shot
+
+
+def miss_at(standing: int | None) -> int:
+    """None if only a count is known of the pins."""
+    return 0 if standing is None else make_shot(0, standing)
