@@ -40,10 +40,26 @@ def test_setting_up_with_no_second_weight_keeps_the_first_count(lane, racks_befo
     assert slide(lane, 1, 2, 3).rolls() == [7, 1] * racks_before + [7, 0, 3]
 
 
-@pytest.mark.parametrize("pins", [(7,), (4, 7), (2, 4, 7, 8)])
-def test_pins_set_up_too_soon_and_taken_off_again_do_not_end_the_frame(lane, pins):
-    slide(lane, *pins).close(*pins, gap_ms=900).wait(2000).open(*pins, gap_ms=400)
-    assert slide(lane, 1, 3).rolls() == [len(pins), 2]
+@pytest.mark.parametrize("pins", [(10,), (9, 10), (1, 2, 9, 10), (1, 2, 3, 5, 6, 8, 9), PINS[:9]])
+@pytest.mark.parametrize("gap_ms", [200, 700])
+def test_pins_set_up_too_soon_and_taken_off_again_do_not_end_the_frame(lane, pins, gap_ms):
+    slide(lane, *pins).close(*pins, gap_ms=900).wait(2000).open(*pins, gap_ms=gap_ms)
+    assert slide(lane, min(set(PINS) - set(pins))).rolls() == [len(pins), 1]
+
+
+@pytest.mark.parametrize("lifted", [(10,), (7, 10)])
+@pytest.mark.parametrize("after_ms", [3300, 8000])
+def test_no_spare_is_given_unasked_with_no_second_weight(lane, lifted, after_ms):
+    felled = [pin for pin in PINS if pin not in lifted]
+    slide(lane, *felled, rest_ms=after_ms).open(*lifted, gap_ms=500).wait(2000).set_up().wait(6000)
+    question = lane.state()["question"]
+    assert [len(felled), 0] in (question["outcomes"][:2] if question else [lane.rolls()])
+
+
+@pytest.mark.parametrize("hit", [(8,), (8, 9), (7, 8, 9, 10)])
+def test_a_weight_at_a_part_set_rack_leaves_the_strike_alone(lane, hit):
+    slide(lane, *PINS).close(7, 8, 9, 10, gap_ms=900)
+    assert slide(lane, *hit).set_up().marks() == "X"
 
 
 def test_a_weight_that_set_off_before_the_last_pin_was_placed_is_no_miss(lane):
@@ -194,3 +210,12 @@ def test_two_weights_close_together_do_not_cut_one_cascade_in_two(lane):
 def test_with_the_deck_unplugged_a_weight_is_no_miss(lane):
     assert slide(lane.wait(5000).open(*PINS, gap_ms=0), rest_ms=9000).rolls() == []
     assert slide(lane.close(*PINS, gap_ms=0), rest_ms=9000).rolls() == [0]
+
+
+def test_a_pin_that_is_only_guessed_to_have_fallen_is_explained(interpreter):
+    script = slide(Script().say("set gate on").new(), *PINS).set_up(but=(7,))
+    slide(slide(script, 1, 2, 3, 5, 6), 4, 8).set_up()
+    replay = replay_lines(interpreter, [line.encode() for line in script.lines], with_verdicts=True)
+    text = "\n".join(explain(replay))
+    assert "It counts 5.\n" in text
+    assert "It counts 3. The rest had no switch to go by." in text

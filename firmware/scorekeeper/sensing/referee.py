@@ -253,11 +253,8 @@ class Referee:
             final = self.rack.closed_after(leaves)
             if is_full or final == self.leaves or (self.stage >= STALLED and self.straighten()):
                 leaves = final
-        elif self.rack.ends_in_miss(leaves):
-            needed = self._margin_for_zero(story, is_full)
-            if leaves == self.leaves:  # Once shown, it must not flicker.
-                needed //= 2
-            self._holds_zero_back = self.rival()[1] < needed
+        elif self.rack.ends_in_miss(leaves) and leaves != self.leaves:  # Once shown, it stays.
+            self._holds_zero_back = self.rival()[1] < self._margin_for_zero(story, is_full)
             leaves = leaves[:-1] if self._holds_zero_back else leaves
         hands_are_moving = story.state == WAITING and self.stage == MOVING
         if leaves != self.leaves and not (self.sure and hands_are_moving):  # Or it would flicker.
@@ -288,8 +285,8 @@ class Referee:
     def _may_go_on(self) -> bool:
         """Whether a shot may still be owed. Only a gate can tell that none was played."""
         limit = self._ranked[0][0] + _RULED_OUT
-        rivals = [story for cost, story in self._ranked if cost < limit]
-        return self.sensor == GATE and any(map(self._owes_shot, rivals))
+        near = [story for cost, story in self._ranked if cost < limit]
+        return self.sensor == GATE and any(self.rack.implies_miss(each.leaves) for each in near)
 
     def _end_before_next_shot(self) -> Verdict:
         """The steps from that shot on are heard again, as those of a rack of their own."""

@@ -71,6 +71,7 @@ _TABLE = (
     (PLACING,     CLOSED,   If.always,             SET_UP,       SETTING,   _PACE, h.SETS_ON),
     ((JIGGING,),  CLOSED,   If.is_with_the_last,   JIGGED,       JIGGING,   _PACE, h.JIGS_ON),
     (PLACING,     OPENED,   If.always,             UPSET,        SETTING,   _DECK, ()),
+    (PLACING,     OPENED,   If.weight_warms_up,    SWEPT,        SWEEPING,  _LANE, ()),
     # Ways out, so that no state is a trap.
     (CLEARING,    CLOSED,   If.leave_is_back,      STOOD,        WAITING,   _PACE, ()),
     (CLEARING,    OPENED,   If.leave_is_back,      UNCOVERED,    WAITING,   _PACE, ()),

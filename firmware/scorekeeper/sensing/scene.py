@@ -171,6 +171,10 @@ class Scene:
     def weight_is_spare(self) -> int:
         return self.over and bool(self.unclaimed)
 
+    def weight_warms_up(self) -> int:
+        """At a rack that is plainly only part set up."""
+        return self.weight_is_spare() and not self.looks_set_up()
+
     def may_have_missed(self) -> int:
         """Hands that end the rack now would show that its last shot hit nothing."""
         has_pins_down = self.standing != ALL_PINS or self.rack.count < 10

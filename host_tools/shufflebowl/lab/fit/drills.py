@@ -59,15 +59,45 @@ def _waived_shot(table: Stage) -> list[Lesson]:
     if table.build is not Build.GATE:  # Only a gate makes an unseen miss a rarity.
         return _any_pins(table)
     luck = table.luck
-    table.shoot(table.some(3, 9))
+    table.shoot(table.some(*luck.choice(((2, 7), (8, 9)))))
     table.is_blind = True
-    table.shoot([], is_last=True, aim_ms=(500, 4000))
-    if len(table.closed) > 1 and luck.happens(0.4):
+    table.shoot([], is_last=True, aim_ms=(200, 2000))
+    if luck.happens(0.5):
         table.wait((1000, 6000))
-        table.move(luck.shuffled(table.closed), luck.within((400, 800)))
+        table.move(luck.shuffled(table.closed), luck.within((300, 800)))
     table.wait((1000, 6000))
     down = sorted(FULL_RACK - table.closed, reverse=True)
     table.move(down if luck.happens(0.5) else luck.shuffled(down), luck.within((400, 1200)))
+    return table.lessons()
+
+
+def _set_up_too_soon(table: Stage) -> list[Lesson]:
+    """The setter is shouted at, and takes the same pins off again."""
+    luck = table.luck
+    table.shoot(table.some(3, 9))
+    fallen = sorted(FULL_RACK - table.closed)
+    table.wait(REACH_MS)
+    table.move(luck.shuffled(fallen), luck.within((400, 1200)))
+    table.wait((500, 4500))
+    table.move(luck.choice((fallen, luck.shuffled(fallen))), luck.within((170, 900)))
+    table.finish_rack()
+    lessons = table.lessons()
+    for lesson in lessons:
+        between = [each for each in lesson.heard if each.moves and story.COVERED in each.moves]
+        for each in between[: 2 * len(fallen) - 1]:
+            each.moves = {story.SET_UP, story.UPSET}
+    return lessons
+
+
+def _warm_up_weight(table: Stage) -> list[Lesson]:
+    """It hits a rack that is only part set up."""
+    luck = table.luck
+    table.shoot(table.some(luck.choice((6, 10))))
+    down = sorted(FULL_RACK - table.closed, reverse=True)
+    table.finish_rack(but=down[luck.within((3, 7)) :] + down[-3:])
+    table.shoot(table.some(), aim_ms=(300, 5000))
+    del table.labels[-1]
+    table.finish_rack()
     return table.lessons()
 
 
@@ -287,7 +317,7 @@ class _Drill(NamedTuple):
 
 _DRILLS = (
     _Drill(_any_pins, 3, _ANY, None),
-    _Drill(_waived_shot, 2, _ANY, None),
+    _Drill(_waived_shot, 3, _ANY, None),
     _Drill(_misses, 2, (*_WATCHED, Build.BEAM), None),
     _Drill(_plain_miss, 3, (Build.BEAM,), None),
     _Drill(_undone_shot, 3, _ANY, None),
@@ -295,6 +325,7 @@ _DRILLS = (
     _Drill(_stray, 2, (Build.GATE,), Group.LANE),
     _Drill(_weight_sent_back, 1, (Build.BEAM,), Group.LANE),
     _Drill(_spare_weight, 1, (Build.GATE,), Group.THROWING),
+    _Drill(_warm_up_weight, 1, (Build.GATE,), Group.THROWING),
     _Drill(_second_weight_at_once, 2, (*_WATCHED, Build.BEAM), Group.THROWING),
     _Drill(_wobble, 1, _ANY, Group.DECK),
     _Drill(_pin_on_another_spot, 1, _ANY, Group.DECK),
@@ -304,6 +335,7 @@ _DRILLS = (
     _Drill(_packing_up, 5, _ANY, Group.SETTING),
     _Drill(_lifting, 2, _ANY, Group.SETTING),
     _Drill(_crooked_rack, 3, _ANY, Group.HANDLING),
+    _Drill(_set_up_too_soon, 1, (Build.GATE,), Group.HANDLING),
     _Drill(_upset_pin, 2, _ANY, Group.HANDLING),
     _Drill(_failing_switch, 1, _ANY, Group.SWITCH_NOISE),
     _Drill(_lifted_deck, 1, _ANY, Group.HANDLING),

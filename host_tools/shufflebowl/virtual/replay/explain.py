@@ -13,6 +13,7 @@ _SILENT_WORDS = ("pin", "beam", "gate", "state", "look", "revision", "file", "ve
 SHOTS = (story.HIT, story.UNSEEN_HIT, story.MISS, story.GUTTERED)
 _FALLS = (story.FELL, story.LATE_HIT)
 _RUNS = (story.LIFTED, story.SET_UP, story.JIGGED, story.SWEPT, story.UPSET, story.STOOD)
+_GUESSED = " The rest had no switch to go by."
 
 
 class Entry(NamedTuple):
@@ -114,7 +115,8 @@ def _sentence(episode: Episode) -> str:
         weight = "something unlike a clean weight was on the lane"
     if episode.move in SHOTS and episode.pins and episode.move != story.GUTTERED:
         cause = "" if episode.move == story.UNSEEN_HIT else f"{weight}, and "
-        return f"A shot: {cause}{pins} went{span}. It counts {episode.count}."
+        text = f"A shot: {cause}{pins} went{span}. It counts {episode.count}."
+        return text + (_GUESSED if episode.count > len(set(episode.pins)) else "")
     if episode.move == story.STRAY and episode.sort == RETURN:
         return "A weight went back through the gate. Not a shot."
     text = {
