@@ -1,4 +1,4 @@
-"""The lines that start a game. Nothing else on the host spells them."""
+"""The lines that start a game. No other Python spells them."""
 
 import re
 from collections.abc import Sequence

@@ -62,7 +62,7 @@ class Stage:
         moved_ms = (first_ms, self.now_ms) if pins else None
         ends_rack = is_last or not leave
         self.labels.append(
-            ShotLabel(release_ms, arrives_ms, 0, before, leave, stayed_up, ends_rack, moved_ms)
+            ShotLabel(release_ms, arrives_ms, before, leave, stayed_up, ends_rack, moved_ms)
         )
 
     def finish_rack(self, but: Iterable[int] = (), after_ms: Span = REACH_MS) -> None:
