@@ -158,7 +158,8 @@ def paragraph(canvas: "Canvas", width: int, height: int, text: str, size: int, i
     if size and len(lines) > last + 1:
         paragraph(canvas, width, height, text, SMALL, ink)
         return
-    for row, words in enumerate(lines[:last] + [b" ".join(lines[last:])]):
+    overflow = b" ".join(lines[last : last + 3])  # More than will fit, but not pages of it.
+    for row, words in enumerate(lines[:last] + [overflow]):
         canvas.text(words.rstrip(), 0, pitch * row + 13 + 6 * size, size, ink, LEFT, width)
 
 

@@ -32,7 +32,7 @@ _ENTRY = const("<BbbBBHB")
 _ENTRY_BYTES = const(8)
 _ABSENT = const(255)
 _BYTES_BESIDE_BITMAP = const(64)
-# These stay at hand for good, in the two smaller sizes. Others come and go, up to so many bytes.
+# These stay at hand for good, in the two smaller sizes. Others go once they take so many bytes.
 _COMMON = const(b" ,-./0123456789?Xabcdefghijklmnoprstuvwxyz")
 _SMALLER_SIZES = const(2)
 _MOST_BYTES_KEPT = const((1000, 1000, 1200, 0))  # For each size. Huge letters seldom repeat.
@@ -87,6 +87,14 @@ class Font:
             total += TOO_WIDE if advance == _ABSENT else advance
         return total
 
+    def make_room(self) -> None:
+        """Only between pictures. Within one, a letter that was read twice would be held twice."""
+        for size, kept in enumerate(self._kept):
+            if self._kept_bytes[size] > _MOST_BYTES_KEPT[size]:
+                self._kept_bytes[size] = 0
+                for code in [code for code in kept if not _is_common(code, size)]:
+                    del kept[code]
+
     def _open(self) -> None:
         self._file = file = open(_PATH, "rb")  # noqa: SIM115
         magic, length = unpack("<4sH", file.read(_HEADER_BYTES))
@@ -104,17 +112,10 @@ class Font:
             return _BLANK
         glyph = self._read(code, size)
         if not _is_common(code, size):
-            self._make_room(_bitmap_bytes(glyph.width, glyph.height) + _BYTES_BESIDE_BITMAP, size)
+            bitmap_bytes = _bitmap_bytes(glyph.width, glyph.height)
+            self._kept_bytes[size] += bitmap_bytes + _BYTES_BESIDE_BITMAP
         self._kept[size][code] = glyph
         return glyph
-
-    def _make_room(self, cost: int, size: int) -> None:
-        self._kept_bytes[size] += cost
-        if self._kept_bytes[size] > _MOST_BYTES_KEPT[size]:
-            self._kept_bytes[size] = cost
-            for code in list(self._kept[size]):
-                if not _is_common(code, size):
-                    del self._kept[size][code]
 
     def _read(self, code: int, size: int) -> Glyph:
         slot = code - _FIRST_ASCII

@@ -72,6 +72,7 @@ class Painter:
 
     def _show(self, screen: dict) -> None:
         areas = arrange(screen)
+        self._font.make_room()
         if screen["view"] == self._view:
             if areas == self._picture.areas:
                 return

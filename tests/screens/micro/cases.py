@@ -134,6 +134,7 @@ def case_common_glyphs_stay_at_hand_while_rare_ones_come_and_go():
         letters.run(range(0xC0, 0x100), 0)
         assert 0xC0 in read
         read.clear()
+        letters.make_room()
         letters.run(b"new game, 10 frames?", 0)
         assert not read
 

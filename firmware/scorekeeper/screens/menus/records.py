@@ -3,7 +3,7 @@
 from scorekeeper.console.console import Console
 from scorekeeper.games import GAMES
 from scorekeeper.screens.description import Rank, counted
-from scorekeeper.screens.menus.widgets import Confirm, Item, Menu, name_list
+from scorekeeper.screens.menus.widgets import Confirm, Item, LongList, Menu, name_list
 from scorekeeper.screens.page import NO_KEY, Go, Key, Page, bound, go_back, go_home
 from scorekeeper.storage.highs import Table, best_first, plain_table, title_of
 from scorekeeper.storage.records import Records
@@ -41,15 +41,16 @@ class TablePage(Page):
 
 def tables_menu(console: Console) -> Page:
     records = console.records()
-    tops = {}
-    for entry in records.highs():
-        tops.setdefault(entry.table, entry)
-    tables = [top.table for top in best_first(tops.values())]
+    tables = [top.table for top in best_first(records.highs().tops())]
     help = "Guests keep no records. Take a name under Menu, Players."
-    items = [Item(title_of(table), bound(TablePage, records, table)) for table in tables]
-    items = items or [Item("No high scores yet", help=help)]
-    items.append(Item("Regulars", lambda: show_records(console), help))
-    return Menu("High scores", lambda: items)
+    regulars = Item("Regulars", lambda: show_records(console), help)
+    if not tables:
+        return Menu("High scores", lambda: [Item("No high scores yet", help=help), regulars])
+
+    def item_for(table: Table | None) -> Item:
+        return Item(title_of(table), bound(TablePage, records, table)) if table else regulars
+
+    return Menu("High scores", lambda: LongList(tables + [None], item_for))
 
 
 def _describe_table(records: Records, table: Table) -> dict:

@@ -7,11 +7,12 @@ from scorekeeper.screens.page import NO_KEY, Go, Hold, Key, Page, bound, go_back
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
-    from typing import TypeVar
+    from typing import Any, TypeVar
 
     from scorekeeper.screens.page import Action
 
     T = TypeVar("T")
+    MakeItems = Callable[[], "list[Item] | LongList"]
 
 _LIST_ROWS = const(5)
 
@@ -38,6 +39,20 @@ class Item:
         self.action = action
         self.help = help
         self.value = value
+
+
+class LongList:
+    """An item for each subject, made only while it is in view, as all would fill the heap."""
+
+    def __init__(self, subjects: list, item_for: "Callable[[Any], Item]") -> None:
+        self._subjects = subjects
+        self._item_for = item_for
+
+    def __len__(self) -> int:
+        return len(self._subjects)
+
+    def __getitem__(self, at: int) -> Item:
+        return self._item_for(self._subjects[at])
 
 
 class Chooser(Page):
@@ -74,22 +89,21 @@ class Menu(Chooser):
 
     labels = ("Back", "▲", "▼", "OK")
 
-    def __init__(self, title: str, make_items: "Callable[[], list[Item]]", chosen: int = 0) -> None:
+    def __init__(self, title: str, make_items: "MakeItems", chosen: int = 0) -> None:
         self._title = title
         self._make_items = make_items
-        self._items: list[Item] = []
+        self._items: list[Item] | LongList = []
         self._chosen = chosen
 
     def describe(self) -> dict:
         items = self._current_items()
         help = items[self._chosen].help
         first = max(0, min(self._chosen - _LIST_ROWS // 2, len(items) - _LIST_ROWS))
+        in_view = [items[at] for at in range(first, min(first + _LIST_ROWS, len(items)))]
         return {
             "view": "list",
             "title": self._title,
-            "items": [
-                ListLine(item.text, item.value) for item in items[first : first + _LIST_ROWS]
-            ],
+            "items": [ListLine(item.text, item.value) for item in in_view],
             "chosen": self._chosen - first,
             "scroll": (first, len(items)),
             "detail": help if isinstance(help, str) else help(),
@@ -111,7 +125,7 @@ class Menu(Chooser):
         self._items = []
         return action() if action else None
 
-    def _current_items(self) -> list[Item]:
+    def _current_items(self) -> "list[Item] | LongList":
         if not self._items:
             self._items = self._make_items()
             self._chosen = min(self._chosen, len(self._items) - 1)
@@ -180,7 +194,7 @@ class Reader(Chooser):
 
 
 def name_list(title: str, in_order: list[str], take: "Callable[[str], object]") -> Page:
-    """Many names are shown in tens, like the volumes of a dictionary.
+    """Many names are shown in tens, like the volumes of a dictionary. That uses up `in_order`.
 
     Its own pages have closed by the time that `take` is called.
     """
@@ -194,12 +208,15 @@ def name_list(title: str, in_order: list[str], take: "Callable[[str], object]") 
 
     def heading(names: list[str]) -> Item:
         first, last = names[0][:_LETTERS_IN_A_HEADING], names[-1][:_LETTERS_IN_A_HEADING]
-        return Item("%s to %s" % (first, last), bound(volume, names, 2), lambda: ", ".join(names))
+        listed = ", ".join(names)  # It takes far less heap than they do. No name holds a comma.
+        return Item("%s to %s" % (first, last), lambda: volume(listed.split(", "), 2), listed)
 
     if len(in_order) <= _NAMES_A_VOLUME:
         return volume(in_order, 1)
-    starts = range(0, len(in_order), _NAMES_A_VOLUME)
-    volumes = [heading(in_order[start : start + _NAMES_A_VOLUME]) for start in starts]
+    volumes = []
+    while in_order:
+        volumes.append(heading(in_order[:_NAMES_A_VOLUME]))
+        del in_order[:_NAMES_A_VOLUME]
     return Menu(title, lambda: volumes)
 
 
