@@ -38,8 +38,9 @@ def key_of(name: str) -> str:
     utf8 = name.encode()  # Bytes, as a board takes 0.3 ms to make each string.
     key = utf8.lower().replace(b"`", b"'").decode()
     if len(utf8) > len(name):
-        for character in bytes([byte for byte in utf8 if byte > _LAST_ASCII]).decode():
-            key = key.replace(character, _folded(character))
+        for character in set(bytes([byte for byte in utf8 if byte > _LAST_ASCII]).decode()):
+            if (folded := _folded(character)) != character:
+                key = key.replace(character, folded)
     return key
 
 
