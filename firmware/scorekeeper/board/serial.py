@@ -14,6 +14,7 @@ from scorekeeper.ticks import ticks_diff
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
+    from collections.abc import Iterable
     from typing import Any
 
     from scorekeeper.console.console import Console
@@ -56,7 +57,7 @@ class Serial:
                     memory.collect_often()
                 console.outbox = sender.queue_line
                 if reply := console.line(line):
-                    sender.queue_line(*reply)
+                    sender.stream_line(reply, now_ms)
         sent = sender.send_some(now_ms)
         if sent or not sender.is_full():
             self._flowed_ms = now_ms
@@ -108,13 +109,19 @@ class _Sender:
     def is_full(self) -> bool:
         return self._queued_bytes >= _QUEUE_BYTES
 
-    def queue_line(self, *pieces: str) -> None:
-        if self.is_full():
-            self._dropped_lines += 1
-        else:
-            self._report_dropped_lines()
-            for piece in pieces + ("\r\n",):
+    def queue_line(self, text: str) -> None:
+        if self._begin_line():
+            self._queue(text)
+            self._queue("\r\n")
+
+    def stream_line(self, pieces: "Iterable[str]", now_ms: int) -> None:
+        """A long line is sent as it is made, and takes heap only if the host is slow to read."""
+        if self._begin_line():
+            for piece in pieces:
                 self._queue(piece)
+                if self.is_full():
+                    self.send_some(now_ms)
+            self._queue("\r\n")
 
     def send_some(self, now_ms: int) -> bool:
         """True if any bytes went."""
@@ -136,6 +143,14 @@ class _Sender:
             if not self._pieces:
                 self._report_dropped_lines()
         return packets > 0
+
+    def _begin_line(self) -> bool:
+        """False if it must be dropped."""
+        if self.is_full():
+            self._dropped_lines += 1
+            return False
+        self._report_dropped_lines()
+        return True
 
     def _queue(self, text: str) -> None:
         piece = memoryview(text)  # type: ignore  # MicroPython gives a text's UTF-8 with no copy.

@@ -16,6 +16,8 @@ from scorekeeper.console.syntax import ANY_NUMBER, clean, first_and_rest, lower,
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
+    from collections.abc import Iterable, Iterator
+
     from scorekeeper.console.console import Console
     from scorekeeper.console.syntax import Action, Reply
 
@@ -99,18 +101,19 @@ TAP = "tap"  # Not a command itself, but a guard in front of one.
 PAGE_WORDS = tuple(sorted([word for word in COMMANDS if COMMANDS[word].kind == PLAY] + [TAP]))
 
 _TAPS_REMEMBERED = const(16)
-_ITEMS_A_PIECE = const(5)
+_LONG_LISTS = ("players", "regulars", "highs", "games", "events")  # A reply has one at most.
+_PLACE_OF_LIST = const("\0")  # No other text holds this.
 _LONGEST_NONCE = const(32)
 
 
-def obey(console: "Console", line: str | bytes, line_number: int) -> list[str]:
+def obey(console: "Console", line: str | bytes, line_number: int) -> "Iterable[str]":
     """Returns the reply, if there is one, in pieces."""
     try:
         text = clean(line)
         reply = parse(console, text)() if text else None
     except Refused as refusal:
         return [error_reply(refusal, line_number)]
-    return [] if reply is None else _as_json(reply)
+    return [] if reply is None else as_json(reply)
 
 
 def parse(console: "Console", text: str) -> "Action":
@@ -138,15 +141,21 @@ def error_reply(refusal: Refused, line_number: int) -> str:
     return json.dumps(OrderedDict((("error", str(refusal)), ("line", line_number))))
 
 
-def _as_json(reply: dict) -> list[str]:
-    """A reply that is one list grows with use, and a board's heap may have no gap for it whole."""
-    key, items = next(iter(reply.items()))
-    if len(reply) > 1 or not items or not isinstance(items, list):
-        return [json.dumps(reply)]
-    pieces = ['{"%s": [' % key]
-    for at in range(0, len(items), _ITEMS_A_PIECE):
-        pieces += [json.dumps(items[at : at + _ITEMS_A_PIECE])[1:-1], ", "]
-    return pieces[:-1] + ["]}"]
+def as_json(reply: dict) -> "Iterator[str]":
+    """In pieces, as a board's heap may have no room for a long list. That may be a generator."""
+    holder = reply.get("state") or reply
+    keys = [key for key in _LONG_LISTS if key in holder]
+    if not keys:
+        yield json.dumps(reply)
+        return
+    items, holder[keys[0]] = holder[keys[0]], _PLACE_OF_LIST
+    before, after = json.dumps(reply).split(json.dumps(_PLACE_OF_LIST), 1)
+    yield from (before, "[")
+    for count, item in enumerate(items):
+        if count:
+            yield ", "
+        yield json.dumps(item)
+    yield from ("]", after)
 
 
 def _without_code(text: str) -> str:

@@ -23,7 +23,7 @@ from scorekeeper.storage.store import Store
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Iterable
     from typing import Protocol
 
     from scorekeeper.console.game_words import Offer
@@ -72,7 +72,7 @@ class Console:
         of_play = scorer.card_changes + scorer.deck.revision + self._cooldown.revision
         return self._touches + self.settings.revision + self.store.removals_done + of_play
 
-    def line(self, text: str | bytes) -> list[str]:
+    def line(self, text: str | bytes) -> "Iterable[str]":
         """Obey one line of the protocol, without its time. Returns the pieces of any reply."""
         self._lines_taken += 1
         return commands.obey(self, text, self._lines_taken)

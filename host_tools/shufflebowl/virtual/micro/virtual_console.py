@@ -3,7 +3,7 @@
 import json
 
 from scorekeeper import Refused
-from scorekeeper.console.commands import error_reply, parse
+from scorekeeper.console.commands import as_json, error_reply, parse
 from scorekeeper.console.console import Console
 from scorekeeper.console.syntax import clean
 from scorekeeper.scoring.pins import ALL_PINS
@@ -66,7 +66,7 @@ class VirtualConsole:
             reply = self._obey(text) if text else None
         except Refused as refusal:
             return error_reply(refusal, self._line_number)
-        return None if reply is None else json.dumps(reply)
+        return None if reply is None else "".join(as_json(reply))
 
     def play(self, trace: "Iterable[str]") -> None:
         for line in trace:
@@ -77,7 +77,8 @@ class VirtualConsole:
 
     def ask(self, line: str) -> dict:
         """The reply as it would come over a cable, with lists for its tuples."""
-        return json.loads(json.dumps(self._obey(clean("%d %s" % (self.now_ms, line)))))
+        reply = self._obey(clean("%d %s" % (self.now_ms, line)))
+        return json.loads("null" if reply is None else "".join(as_json(reply)))
 
     def close(self) -> None:
         """There is nothing to let go of."""
