@@ -83,6 +83,9 @@ def test_flash_files_keep_the_same_promises_as_memory(tmp_path):
     files.rename("a", "b")
     assert (files.names(), files.part("b", 0, 9)) == (["b"], b"onetwo")
     assert (files.part("b", 4, 9), files.part("b", 7, 1)) == (b"wo", b"")
+    assert files.part("b", 0, 1) == b"o"  # That leaves it open.
+    files.write("b", [b"new"])
+    assert files.part("b", 0, 1) == b"n"
     files.remove("b")
     assert FlashFiles(str(tmp_path / "data")).names() == []
 
@@ -120,7 +123,7 @@ def files_of(sample):
 
 
 @pytest.mark.parametrize("source", ["files", "backup"])
-@pytest.mark.parametrize("piece_bytes", [9, 1024])
+@pytest.mark.parametrize("piece_bytes", [9, 512])
 def test_every_file_of_release_0_2(monkeypatch, source, piece_bytes):
     monkeypatch.setattr("scorekeeper.storage.files.PIECE_BYTES", piece_bytes)
     if source == "files":
@@ -169,3 +172,11 @@ def test_version_3():
     ]
     assert "not allowed" in pub.refusal("join Rude") and not pub.notices
     assert pub.say("redo").rolls() == [8, 2]
+
+
+def test_version_4():
+    pub = Pub(files_of(SAMPLES / "version-4.json"))
+    assert pub.highs() == [("Zoë", 60, False), ("Ann", 50, False)]
+    assert pub.highs(frames=3, notap=9) == [("Bob", 67, True)]
+    assert all("not allowed" in pub.refusal(f"new dice {name}") for name in ("Rude", "Ruder"))
+    assert not pub.notices

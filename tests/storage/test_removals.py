@@ -132,5 +132,5 @@ def test_filing_never_waits_for_a_long_removal():
     store.do_a_chore()
     store.do_a_chore()
     pub.console.line("end")
-    pub.console.line("save")
+    pub.console.save()
     assert not store.saved.waiting and store.pending_removals() == 1

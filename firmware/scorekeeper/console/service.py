@@ -132,6 +132,6 @@ def _files(console: "Console") -> dict:
 
 power = plain("power", lambda console: console.cut_power())
 forget = plain("forget", lambda console: console.forget_table())
-save = plain("save", lambda console: console.save())
+save = plain("save", lambda console: console.autosave.save_game())
 health = plain("health", _health)
 files = plain("files", _files)

@@ -12,7 +12,7 @@ from scorekeeper.games.game import TEAMS, Game
 from scorekeeper.games.player import NO_NOTAP
 from scorekeeper.games.rules import DICE, TALLY, Rules
 from scorekeeper.scoring.pins import pins_in
-from scorekeeper.storage.highs import HighScore, Table, best_first, plain_table
+from scorekeeper.storage.highs import Table, best_first, plain_table
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -209,19 +209,18 @@ def events(console: "Console", text: str) -> "Action":
 
 def highs(console: "Console", text: str) -> "Action":
     """The table that is named, or else the plain table of every game."""
-    table = None
+    tables = [plain_table(rules.name) for rules in all_rules()]
     if text:
         kind, rest = first_and_rest(lower(text))
         usage = "highs [<game> <frames> <no-tap> [<3-6-9: 0 or 1>]]"
         rest += " 0" if len(rest.split()) == 2 else ""
         frames, notap, threesixnine = numbers(rest, usage, range(11), range(8, 11), LEVEL)
-        table = Table(kind, frames, notap, bool(threesixnine))
-
-    def is_wanted(high: HighScore) -> bool:
-        return high.table == (table or plain_table(high.table.kind))
+        tables = [Table(kind, frames, notap, bool(threesixnine))]
 
     def act() -> dict:
-        listed = [
+        stored = console.records().highs()
+        stored.fetch(tables)
+        listed = (
             {
                 "game": each.table.kind,
                 "name": each.name,
@@ -229,8 +228,8 @@ def highs(console: "Console", text: str) -> "Action":
                 "corrected": each.corrected,
                 "keyed": each.keyed,
             }
-            for each in best_first(filter(is_wanted, console.records().highs()))
-        ]
+            for each in best_first(high for table in tables for high in stored.table(table))
+        )
         return {"highs": listed}
 
     return act
@@ -244,10 +243,10 @@ def _cues(console: "Console") -> dict:
 
 def _regulars(console: "Console") -> dict:
     """The most recent first."""
-    listed = [
+    listed = (
         {"name": each.name, "notap": each.notap, "handicap": each.handicap, "games": each.games}
         for each in console.records().regulars().without_results()
-    ]
+    )
     return {"regulars": listed}
 
 

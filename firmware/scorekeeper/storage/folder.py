@@ -4,7 +4,7 @@ from collections import namedtuple
 from errno import ENOENT, ENOMEM
 
 from scorekeeper import Refused, const
-from scorekeeper.storage.files import PIECE_BYTES, pieces_of
+from scorekeeper.storage.files import COPY, PIECE_BYTES, pieces_at, pieces_of, write_in_steps
 from scorekeeper.storage.packing import (
     DAMAGED,
     MALFORMED,
@@ -15,24 +15,26 @@ from scorekeeper.storage.packing import (
     checked,
     family_of,
     first_of,
+    framed,
     numbers,
+    pack_in_pieces,
     record_length,
     seal,
     seal_in_pieces,
-    unseal,
     values_in,
 )
 from scorekeeper.storage.upgrades import up_to_date
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable, Iterator
+    from collections.abc import Callable, Generator, Iterable, Iterator
     from typing import Any
 
     from scorekeeper.storage.files import Files
 
     Notify = Callable[[str], None]
     Values = Iterator[Any]
+    Saving = Generator[None, None, bool]  # A job that ends with whether it could save.
 
 
 # The files that every console has, with their values on a new one. `counts` is made last.
@@ -54,18 +56,20 @@ Ring = namedtuple("Ring", ("family", "files", "records_a_file"))
 PLAYED = Ring("played", 10, 50)
 EVIDENCE = Ring("evidence", 3, 10)
 
-# A part of a ring's file: one record and its up-to-date `values`, or else what is wrong with it.
-Entry = namedtuple("Entry", ("offset", "length", "values", "trouble"))
+# A part of a ring's file: one record and its `version`, or else what is wrong with it.
+Entry = namedtuple("Entry", ("offset", "length", "version", "trouble"))
 
 _READ_AHEAD_BYTES = const(512)
 _LONGEST_RECORD_BYTES = const(16_000)
+_PIECES_A_STEP = const(6)
+_NOT_KEPT = const("Storage is full or faulty, so settings and records are not kept. Run doctor.")
 
 
 class DataFolder:
     def __init__(self, files: "Files", notify: "Notify") -> None:
         self.files = files
         self.notify = notify
-        self.saves = 0
+        self.rewrites = 0  # Each may have changed a file that a job was part-way through.
 
     def names(self) -> list[str]:
         try:
@@ -114,20 +118,34 @@ class DataFolder:
         return self.load("counts", lambda values: Counts(*numbers(tuple(values))))
 
     def save(self, name: str, values: "Any", append: bool = False) -> bool:
-        return self.save_stream(name, lambda: values, append)
-
-    def save_stream(self, name: str, values: "Callable[[], Any]", append: bool = False) -> bool:
-        """`values` is called twice, and may be streaming the very file that it replaces."""
-        self.saves += 1
         write = self.files.append if append else self.files.write
+        return self._attempt(write, name, seal_in_pieces(name, values))
+
+    def rewrite(self, name: str, values: "Callable[[], Values]") -> bool:
+        """`values` is called twice, and may be streaming the very file that it replaces."""
+        self.rewrites += 1
+        length = sum(map(len, pack_in_pieces(values())))
+        return self._attempt(self.files.write, name, framed(name, length, pack_in_pieces(values())))
+
+    def rewrite_in_steps(self, name: str, values: "Callable[[], Values]") -> "Saving":
+        length = 0
+        for batch in _in_batches(pack_in_pieces(values())):
+            length += sum(map(len, batch))
+            yield
+        pieces = framed(name, length, pack_in_pieces(values()))
         try:
-            write(name, seal_in_pieces(name, values))
+            yield from write_in_steps(self.files, name, _in_batches(pieces))
             return True
         except OSError:
-            self.notify(
-                "Storage is full or faulty, so settings and records are not kept. Run doctor."
-            )
+            self.notify(_NOT_KEPT)
             return False
+
+    def discard_copy(self) -> None:
+        """What a job that was given up had written takes room, and may hold an erased name."""
+        try:
+            self.files.remove(COPY)
+        except OSError:
+            pass  # As a rule there is none.
 
     def log(self, ring: Ring, number: int, values: "Any") -> bool:
         """Keep record `number`, from 1. The first of each file replaces the ring's oldest."""
@@ -169,6 +187,14 @@ class DataFolder:
         resets = counts.resets + was_used
         self.save("counts", Counts(resets, counts.corrections, counts.corrected_racks))
 
+    def _attempt(self, write: "Callable[..., None]", name: str, pieces: "Iterable[bytes]") -> bool:
+        try:
+            write(name, pieces)
+            return True
+        except OSError:
+            self.notify(_NOT_KEPT)
+            return False
+
     def _holds_only(self, name: str, values: "Any") -> bool:
         record = seal(name, values)
         try:
@@ -180,6 +206,16 @@ class DataFolder:
 def serial_in(values: "Values") -> int:
     """The files of records begin with it."""
     return numbers((first_of(values),))[0]
+
+
+def _in_batches(pieces: "Iterable[bytes]") -> "Iterator[list[bytes]]":
+    batch = []
+    for piece in pieces:
+        batch.append(piece)
+        if len(batch) == _PIECES_A_STEP:
+            yield batch
+            batch = []
+    yield batch
 
 
 def _texts(pairs: "Iterator[tuple[bytes, bytes]]") -> list[tuple[str, str]]:
@@ -198,18 +234,28 @@ def entries_of(files: "Files", name: str) -> "Iterator[Entry]":
         yield entry
 
 
+def values_of(files: "Files", name: str, entry: Entry) -> tuple:
+    """Brought up to date. Refuses a bad record."""
+    if entry.trouble:
+        raise Refused(entry.trouble)
+    values = values_in(pieces_at(files, name, entry.offset, entry.length))
+    return built(tuple, up_to_date(name, Record(entry.version, values)))
+
+
 def _entry_at(files: "Files", name: str, offset: int) -> Entry | None:
     ahead = files.part(name, offset, _READ_AHEAD_BYTES)
     if not ahead:
         return None
     length = record_length(ahead)
-    needs_more = len(ahead) < length <= _LONGEST_RECORD_BYTES
-    data = files.part(name, offset, length) if needs_more else ahead
     try:
-        return Entry(offset, length, built(tuple, up_to_date(name, unseal(name, data))), "")
+        if length > _LONGEST_RECORD_BYTES:
+            raise Refused(DAMAGED)
+        for _ in checked(name, pieces_at(files, name, offset, length)):
+            pass
+        return Entry(offset, length, ahead[VERSION_AT], "")
     except Refused as refusal:
         next_start = ahead.find(name[0].encode(), 1)
-        return Entry(offset, next_start if next_start > 0 else len(ahead), None, str(refusal))
+        return Entry(offset, next_start if next_start > 0 else len(ahead), 0, str(refusal))
 
 
 def set_aside_game(files: "Files") -> bool:

@@ -92,14 +92,14 @@ def with_names_erased(packed: bytes, keys: list[str]) -> bytes:
     def kept_or(name: bytes, stand_in: str) -> bytes:
         return stand_in.encode() if key_of(name.decode()) in keys else name
 
-    def people(rows: tuple) -> tuple:
-        return tuple([(kept_or(row[0], FORMER_PLAYER),) + row[1:] for row in rows])
-
-    old = unpack(packed, as_tuple)
-    new = list(old)
-    new[_PLAYERS_AT], new[_LEAVERS_AT] = people(old[_PLAYERS_AT]), people(old[_LEAVERS_AT])
-    new[_TEAM_NAMES_AT] = tuple([kept_or(*pair) for pair in zip(old[_TEAM_NAMES_AT], TEAM_NAMES)])
-    return packed if tuple(new) == old else pack(new)
+    values = unpack(packed, as_tuple)
+    teams, people = values[_TEAM_NAMES_AT], values[_PLAYERS_AT] + values[_LEAVERS_AT]
+    changes = [(row, (kept_or(row[0], FORMER_PLAYER),) + row[1:]) for row in people]
+    changes.append((teams, tuple(map(kept_or, teams, TEAM_NAMES))))
+    for old, new in changes:
+        if new != old:  # Packing the whole game again would need more gaps than a heap may have.
+            packed = packed.replace(pack((old,)), pack((new,)))
+    return packed
 
 
 def checksum_of(values: tuple | list) -> int:

@@ -2,18 +2,20 @@
 
 from collections import namedtuple
 
-from scorekeeper import const
+from scorekeeper import Refused, const
 from scorekeeper.games import GAMES
 from scorekeeper.games.catalogue import all_rules
 from scorekeeper.games.game import Game
 from scorekeeper.games.names import FORMER_PLAYER, key_of
 from scorekeeper.storage.folder import DataFolder, serial_in
-from scorekeeper.storage.packing import require
+from scorekeeper.storage.packing import all_bytes, numbers, pack, unpack
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Iterator
     from typing import Any
+
+    from scorekeeper.storage.folder import Saving
 
 Table = namedtuple("Table", ("kind", "frames", "notap", "threesixnine"))
 # `game_id` is 0 in a score from before version 3.
@@ -24,12 +26,7 @@ HighScore = namedtuple(
 PLAIN_PLACES = 10
 OTHER_PLACES = 3
 
-# In a stored row, which starts with the name.
-_ROW_TYPES = (bytes, int, int, int, bytes, int, int, int, int, int)
-_SERIAL_AT = const(3)
-_TABLE_AT = const(4)
-_TABLE_END = const(8)
-_GAME_ID_AT = const(9)
+_VALUES_TO_FIRST_SCORE = const(5)  # In a row, which is a `Table`'s four and then its scores.
 
 
 def table_of(game: Game, who: int) -> Table:
@@ -66,21 +63,40 @@ def best_first(scores: "Iterable[HighScore]") -> list[HighScore]:
 
 
 class Highs:
-    """All the tables might not fit the heap, so only those that are asked for are held."""
+    """All the tables might not fit the heap, so only those that are asked for are held.
+
+    Changes are laid over the file until they are saved.
+    """
 
     def __init__(self, folder: DataFolder) -> None:
         self._folder = folder
         self.serial = folder.serial_of("highs")  # No game up to this one is added again.
         self._held: dict[Table, list[HighScore]] = {}
+        self._edit: Callable[[HighScore], HighScore | None] | None = None  # For every score.
 
     def __iter__(self) -> "Iterator[HighScore]":
         """Within each table, the best comes first."""
-        return map(_score_in, self._rows())
+        for row in self._rows():
+            yield from _scores_in(row)
+
+    def tops(self) -> list[HighScore]:
+        """The best score of each table."""
+        tops = {}
+        for row in self._rows():
+            for top in _scores_in(row, _VALUES_TO_FIRST_SCORE):
+                tops.setdefault(top.table, top)
+        return list(tops.values())
+
+    def fetch(self, tables: list[Table]) -> None:
+        """Hold these, at the cost of one pass where `table` would make one each."""
+        wanted = {pack(table): table for table in tables if table not in self._held}
+        self._held.update({table: [] for table in wanted.values()})
+        for row in self._folder.stream("highs", _rows_in) if wanted else ():
+            for start in filter(row.startswith, wanted):
+                self._held[wanted[start]] += _scores_in(row)
 
     def table(self, table: Table) -> list[HighScore]:
-        if table not in self._held:
-            wanted = _stored_table(table)
-            self._held[table] = [_score_in(row) for row in self._rows() if _table_in(row) == wanted]
+        self.fetch([table])
         return self._held[table]
 
     def add(self, game: Game) -> bool:
@@ -94,6 +110,7 @@ class Highs:
     def enter_scores_of(self, game: Game) -> None:
         if game.struck or not game.rules.keeps_records:
             return
+        self.fetch([table_of(game, who) for who in range(len(game.players))])
         guests = game.guests()
         for who, player in enumerate(game.players):
             card = game.card(who)
@@ -105,44 +122,40 @@ class Highs:
                 )
                 self._enter(new, game.rules.lowest_wins)
 
-    # Each of these saves, and returns False if it could not.
+    def strike(self, game_id: int, serial: int) -> None:
+        marks = ((serial, game_id), (serial, 0))
+        self._edit = lambda high: None if (high.serial, high.game_id) in marks else high
+
+    def rename(self, keys: list[str], new_name: str) -> None:
+        def renamed(high: HighScore) -> HighScore:
+            return HighScore(new_name, *high[1:]) if key_of(high.name) in keys else high
+
+        self._edit = renamed
+
+    # Each of these returns False if it could not save.
 
     def save(self) -> bool:
-        return self._rewrite(lambda row: row)
+        return self._folder.rewrite("highs", self._values)
+
+    def save_in_steps(self) -> "Saving":
+        return self._folder.rewrite_in_steps("highs", self._values)
 
     def clear(self) -> bool:
-        return self._folder.save("highs", (self.serial,))
+        return self._folder.rewrite("highs", lambda: iter([self.serial]))
 
-    def strike(self, game_id: int, serial: int) -> bool:
-        marks = ((serial, game_id), (serial, 0))
-        return self._change(
-            lambda row: None if (row[_SERIAL_AT], row[_GAME_ID_AT]) in marks else row
-        )
+    def _values(self) -> "Iterator[object]":
+        yield self.serial
+        yield from filter(None, map(self._edited, self._rows()))
 
-    def rename(self, name: str, new_name: str) -> bool:
-        key = key_of(name)
-        return self._change(
-            lambda row: (new_name,) + row[1:] if key_of(row[0].decode()) == key else row
-        )
-
-    def _rows(self) -> "Iterator[tuple]":
-        """As they are stored, which is several times quicker than making each a `HighScore`."""
-        held = [_stored_table(table) for table in self._held]
+    def _rows(self) -> "Iterator[bytes]":
+        held = [pack(table) for table in self._held]
         for row in self._folder.stream("highs", _rows_in):
-            if _table_in(row) not in held:
+            if not any(map(row.startswith, held)):
                 yield row
-        for table in sorted(self._held):
-            yield from map(_row_of, self._held[table])
+        yield from filter(None, [_row_of(self._held[table]) for table in sorted(self._held)])
 
-    def _change(self, changed: "Callable[[tuple], tuple | None]") -> bool:
-        return all(changed(row) is row for row in self._rows()) or self._rewrite(changed)
-
-    def _rewrite(self, changed: "Callable[[tuple], tuple | None]") -> bool:
-        def values() -> "Iterator[object]":
-            yield self.serial
-            yield from filter(None, map(changed, self._rows()))
-
-        return self._folder.save_stream("highs", values)
+    def _edited(self, row: bytes) -> bytes:
+        return _row_of(list(filter(None, map(self._edit, _scores_in(row))))) if self._edit else row
 
     def _enter(self, new: HighScore, lowest_wins: bool) -> None:
         """A tie goes below."""
@@ -152,29 +165,35 @@ class Highs:
         del scores[PLAIN_PLACES if is_plain(new.table) else OTHER_PLACES :]
 
 
-def _rows_in(values: "Iterator[Any]") -> "Iterator[tuple]":
+def _rows_in(values: "Iterator[Any]") -> "Iterator[bytes]":
     serial_in(values)
-    for row in values:
-        require(tuple(map(type, row)) == _ROW_TYPES)
-        for text in (row[0], row[_TABLE_AT]):
-            require(max(text) < 0x80 or text.decode())  # It must be UTF-8, and decoding is slow.
-        yield row
+    return all_bytes(values)
 
 
-def _score_in(row: tuple) -> HighScore:
-    name, score, corrected, serial, kind, frames, notap, threesixnine, keyed, game_id = row
+def _scores_in(row: bytes, value_count: int | None = None) -> list[HighScore]:
+    try:
+        return unpack(row, _build_scores, value_count)
+    except Refused:
+        return []  # The file's checksum was right, so only a program can have spoilt it.
+
+
+def _build_scores(
+    kind: bytes, frames: int, notap: int, threesixnine: int, *scores: tuple
+) -> list[HighScore]:
+    numbers((frames, notap))
     table = Table(kind.decode(), frames, notap, bool(threesixnine))
+    return [_build_score(table, *each) for each in scores]
+
+
+def _build_score(table: Table, name: bytes, *rest: int) -> HighScore:
+    score, corrected, serial, keyed, game_id = numbers(rest)
     return HighScore(name.decode(), score, bool(corrected), serial, table, bool(keyed), game_id)
 
 
-def _row_of(high: HighScore) -> tuple:
-    first = (high.name.encode(), high.score, high.corrected, high.serial)
-    return first + _stored_table(high.table) + (high.keyed, high.game_id)
-
-
-def _stored_table(table: Table) -> tuple:
-    return table.kind.encode(), table.frames, table.notap, int(table.threesixnine)
-
-
-def _table_in(row: tuple) -> tuple:
-    return row[_TABLE_AT:_TABLE_END]
+def _row_of(scores: list[HighScore]) -> bytes:
+    """Of one table. With none, it is empty."""
+    stored = [
+        (each.name, each.score, each.corrected, each.serial, each.keyed, each.game_id)
+        for each in scores
+    ]
+    return pack(scores[0].table) + pack(stored) if scores else b""

@@ -17,7 +17,7 @@ VERSIONS = {
     "counts": 1,
     "table": 1,
     "game": 3,
-    "highs": 3,
+    "highs": 4,
     "regulars": 3,
     "played": 3,
     "evidence": 3,
@@ -77,16 +77,34 @@ def pack(values: "Any") -> bytes:
 
 def seal(name: str, values: "Any") -> bytes:
     """A record for the file of this name: its initial, version, length, values and checksum."""
-    return b"".join(seal_in_pieces(name, lambda: values))
+    return b"".join(seal_in_pieces(name, values))
 
 
-def seal_in_pieces(name: str, values: "Callable[[], Iterable[Any]]") -> "Iterator[bytes]":
-    """The same, for one that the heap may have no room for. It goes through the values twice."""
-    length = sum(map(len, _packed_in_pieces(values())))
+def seal_in_pieces(name: str, values: "Any") -> list[bytes]:
+    """The same, for one that the heap may have no gap for."""
+    pieces = list(pack_in_pieces(values))
+    return list(framed(name, sum(map(len, pieces)), pieces))
+
+
+def pack_in_pieces(values: "Any") -> "Iterator[bytes]":
+    """Bytes are not copied, even from a list."""
+    for value in values:
+        if isinstance(value, _SEQUENCES):
+            yield _put_head(bytearray(), len(value) << 2 | _LIST)
+            yield from pack_in_pieces(value)
+        elif isinstance(value, bytes):
+            yield _put_head(bytearray(), len(value) << 2 | _BYTES)
+            yield value
+        else:
+            yield pack((value,))
+
+
+def framed(name: str, length: int, pieces: "Iterable[bytes]") -> "Iterator[bytes]":
+    """Packed values, of this length in all, between their header and checksum."""
     header = bytes((ord(name[0]), VERSIONS[family_of(name)])) + length.to_bytes(2, "little")
     checksum = crc32(header)
     yield header
-    for piece in _packed_in_pieces(values()):
+    for piece in pieces:
         length -= len(piece)
         checksum = crc32(piece, checksum)
         yield piece
@@ -98,13 +116,6 @@ def seal_in_pieces(name: str, values: "Callable[[], Iterable[Any]]") -> "Iterato
 def record_length(header: bytes) -> int:
     """Of the whole record that begins with these bytes."""
     return _HEADER_BYTES + int.from_bytes(header[2:_HEADER_BYTES], "little") + _CHECKSUM_BYTES
-
-
-def unseal(name: str, data: bytes) -> Record:
-    """The record that `data` begins with."""
-    view: Any = memoryview(data)  # To spare a copy.
-    (record,) = checked(name, [view[: record_length(data)]])
-    return Record(data[VERSION_AT], iter(unpack(record[_HEADER_BYTES:-_CHECKSUM_BYTES], as_tuple)))
 
 
 def checked(name: str, pieces: "Iterable[bytes]") -> "Iterator[bytes]":
@@ -126,25 +137,14 @@ def checked(name: str, pieces: "Iterable[bytes]") -> "Iterator[bytes]":
         raise Refused(NEWER)
 
 
-def values_in(pieces: "Iterable[bytes]") -> "Iterator[Any]":
-    """Those of a whole record, one at a time. Only what has not been unpacked yet is held."""
-    data, bytes_to_come = b"", None
-    for piece in pieces:
-        body = memoryview(piece)
-        if bytes_to_come is None:
-            bytes_to_come = record_length(piece) - _HEADER_BYTES - _CHECKSUM_BYTES
-            body = body[_HEADER_BYTES:]
-        data += body[:bytes_to_come]
-        bytes_to_come = max(bytes_to_come - len(body), 0)
-        values, at = [], 0
-        try:
-            while at < len(data):
-                at = _take(values, data, at, 1, _DEEPEST)
-        except MALFORMED:
-            pass  # The last goes on in the next piece.
-        yield from values
-        data = data[at:]
-    require(not data)
+def values_in(pieces: "Iterator[bytes]") -> "Iterator[Any]":
+    """Those of a whole record, one at a time. Only one of its pieces is held."""
+    reader = _Reader(pieces)
+    end = record_length(reader.read(_HEADER_BYTES)) - _CHECKSUM_BYTES
+    while reader.offset < end:
+        yield reader.value(_DEEPEST)
+    require(reader.offset == end)
+    list(pieces)  # Whatever checks them has its say after the last.
 
 
 def built(build: "Callable[[Any], Any]", values: "Any") -> "Any":
@@ -197,17 +197,11 @@ def numbers(values: "Any", below: int = 1 << 29) -> "Any":
     return values
 
 
-def _packed_in_pieces(values: "Any") -> "Iterator[bytes]":
-    """Bytes are not copied, even from a list. A tuple is taken to be short."""
+def all_bytes(values: "Iterable[Any]") -> "Iterator[bytes]":
+    """The same values, each once it is known to be bytes."""
     for value in values:
-        if isinstance(value, list):
-            yield _put_head(bytearray(), len(value) << 2 | _LIST)
-            yield from _packed_in_pieces(value)
-        elif isinstance(value, bytes):
-            yield _put_head(bytearray(), len(value) << 2 | _BYTES)
-            yield value
-        else:
-            yield pack((value,))
+        require(type(value) is bytes)
+        yield value
 
 
 def _put_head(out: bytearray, head: int) -> "Any":
@@ -216,6 +210,38 @@ def _put_head(out: bytearray, head: int) -> "Any":
         head >>= 7
     out.append(head)
     return out
+
+
+class _Reader:
+    """Unpacks values that lie across pieces. `_take` is quicker, for those that do not."""
+
+    def __init__(self, pieces: "Iterator[bytes]") -> None:
+        self.offset = 0
+        self._pieces = pieces
+        self._piece, self._at = b"", 0
+
+    def read(self, count: int) -> bytes:
+        data = self._piece[self._at : self._at + count]
+        self._at += count
+        self.offset += count
+        while len(data) < count:
+            self._piece, self._at = first_of(self._pieces), count - len(data)
+            data += self._piece[: self._at]
+        return data
+
+    def value(self, depth: int) -> "Any":
+        head, shift, byte = 0, 0, _MORE
+        while byte & _MORE:
+            require(shift < _LONGEST_HEAD_BITS)
+            (byte,) = self.read(1)
+            head |= (byte & _SEVEN_BITS) << shift
+            shift += 7
+        if not head & _NOT_A_NUMBER:
+            return head >> 1
+        if head & _KIND_BITS == _BYTES:
+            return self.read(head >> 2)
+        require(depth > 0)
+        return tuple([self.value(depth - 1) for _ in range(head >> 2)])
 
 
 def _take(values: list, data: bytes, at: int, count: int, depth: int) -> int:

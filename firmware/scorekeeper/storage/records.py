@@ -7,10 +7,11 @@ from collections import namedtuple
 
 from scorekeeper import Refused, const
 from scorekeeper.games.game import Game
+from scorekeeper.games.names import key_of
 from scorekeeper.games.player import NO_NOTAP, Player, clean_name
 from scorekeeper.games.turns import respell
 from scorekeeper.storage.folder import PLAYED, DataFolder
-from scorekeeper.storage.game_format import pack_card_only
+from scorekeeper.storage.game_format import names_in, pack_card_only, unpack_game
 from scorekeeper.storage.highs import Highs, HighScore, Table, best_first, table_of
 from scorekeeper.storage.regulars import Regular, Regulars
 from scorekeeper.storage.saved_games import SavedGames
@@ -18,7 +19,7 @@ from scorekeeper.storage.saved_games import SavedGames
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from scorekeeper.storage.files import Files
-    from scorekeeper.storage.folder import Notify
+    from scorekeeper.storage.folder import Notify, Saving
 
 Totals = namedtuple("Totals", ("games", "corrections", "resets"))
 
@@ -94,7 +95,9 @@ class Records:
         staying.absorb(going)
         regulars.remove(going.name)
         regulars.put(staying)
-        _require_saved(Highs(self._folder).rename(going.name, staying.name) and regulars.save())
+        highs = Highs(self._folder)
+        highs.rename([key_of(going.name)], staying.name)
+        _require_saved(highs.save() and regulars.save())
         self._saved.change_all(lambda game: respell(game, going.name, staying.name))
 
     def set_refused(self, name: str, is_refused: bool) -> None:
@@ -140,24 +143,38 @@ class Records:
                 has_changed = True
         return not has_changed or regulars.save()
 
-    def with_scores_of(self, game: Game) -> Highs | None:
-        """Not yet saved. None if the file has that game already."""
+    def file_scores(self, packed: bytes) -> "Saving":
         highs = Highs(self._folder)
-        return highs if highs.add(game) else None
+        yield
+        return not _add(highs, packed) or (yield from highs.save_in_steps())
 
-    def file_card(self, game: Game) -> bool:
+    def file_card(self, packed: bytes) -> bool:
         """False if that was not saved. The regulars' serial stands for the played games too."""
+        game = unpack_game(packed)
         is_filed = game.serial <= self._folder.serial_of("regulars")
         return is_filed or self._folder.log(PLAYED, game.serial, (pack_card_only(game),))
 
-    def with_results_of(self, game: Game, names_to_list: set[str]) -> Regulars | None:
-        """As `with_scores_of`. A full disk kept `names_to_list` off the list of regulars."""
-        regulars, guests = Regulars(self._folder), game.guests()
-        for who, player in enumerate(game.players):
-            is_owed_a_place = player.name in names_to_list and who not in guests
-            if is_owed_a_place and not regulars.find(player.name):
-                regulars.enrol(player.name, [each.name for each in game.players])
-        return regulars if regulars.add(game) else None
+    def file_results(self, packed: bytes, names_to_list: set[str]) -> "Saving":
+        """A full disk kept `names_to_list` off the list of regulars."""
+        regulars = Regulars(self._folder)
+        yield
+        regulars.fetch(names_in(packed))
+        yield
+        if names_to_list:
+            _enrol(regulars, packed, names_to_list)
+        return not _add(regulars, packed) or (yield from regulars.save_in_steps())
+
+
+def _add(records: Highs | Regulars, packed: bytes) -> bool:
+    """No job unpacks a game itself, as a generator on a board holds on to all that it touches."""
+    return records.add(unpack_game(packed))
+
+
+def _enrol(regulars: Regulars, packed: bytes, wanted: set[str]) -> None:
+    names, guests = names_in(packed), unpack_game(packed).guests()
+    for who, name in enumerate(names):
+        if name in wanted and who not in guests and not regulars.find(name):
+            regulars.enrol(name, names)
 
 
 def _give_options(person: Regular, player: Player) -> None:

@@ -12,12 +12,14 @@ from scorekeeper.games.player import NO_NOTAP
 from scorekeeper.games.rules import MAX_PLAYERS
 from scorekeeper.storage.folder import DataFolder, serial_in
 from scorekeeper.storage.highs import is_plain, table_of
-from scorekeeper.storage.packing import first_of, numbers, pack, require, unpack
+from scorekeeper.storage.packing import all_bytes, first_of, numbers, pack, require, unpack
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator
+    from collections.abc import Iterator
     from typing import Any
+
+    from scorekeeper.storage.folder import Saving
 
 MAX_REGULARS = 100
 MAX_REFUSED = 200
@@ -26,6 +28,9 @@ _GAMES_TO_STAY = const(3)  # With fewer, and no options, a name may give way to 
 _END_OF_KEY = const(b"\0")
 _VALUES_BEFORE_RESULTS = const(4)
 _DIGEST_BYTES = const(6)
+_RUN_OF_DIGESTS_BYTES = const(
+    240
+)  # Singly they take too much heap, and all in one too large a gap.
 
 # Of the plain games of one kind.
 Result = namedtuple("Result", ("kind", "games", "pins", "best", "strikes", "spares"))
@@ -118,19 +123,27 @@ class Regulars:
         return filter(None, (_unpack_row(row, with_results=False) for row in self._rows()))
 
     def names_in_order(self) -> list[str]:
-        """Of the alphabet."""
-        names = {_key_in(row): _name_in(row) for row in self._rows()}
-        return [name for name in map(names.get, sorted(names)) if name]
+        """Of the alphabet. A second pass swaps keys for names, as both may not fit the heap."""
+        listed: list = sorted({_key_in(row) for row in self._rows()})
+        for row in self._rows():
+            listed[listed.index(_key_in(row))] = _name_in(row)
+        return [name for name in listed if name]
 
     def refuses(self, name: str) -> bool:
-        return bool(self._refused) and _digest(name) in self._refused
+        if not self._refused:
+            return False
+        digest = _digest(name)
+        return any(digest in run for run in self._refused)
 
     def toggle_refusal(self, name: str) -> None:
         """Only a digest is kept, so that the name is nowhere on the console."""
-        if self.refuses(name):
-            self._refused.remove(_digest(name))
+        digest, digests = _digest(name), b"".join(self._refused)
+        if digest in digests:
+            digests = digests.replace(digest, b"")
         else:
-            self._refused = self._refused[1 - MAX_REFUSED :] + [_digest(name)]
+            digests = digests[(1 - MAX_REFUSED) * _DIGEST_BYTES :] + digest
+        starts = range(0, len(digests), _RUN_OF_DIGESTS_BYTES)
+        self._refused = [digests[start : start + _RUN_OF_DIGESTS_BYTES] for start in starts]
 
     def fetch(self, names: list[str]) -> None:
         """Hold these people's rows, at the cost of one pass where `find` would make one each."""
@@ -186,11 +199,14 @@ class Regulars:
         return True
 
     def save(self) -> bool:
-        def values() -> "Iterator[object]":
-            yield from (self.serial, self._refused)
-            yield from self._rows()
+        return self._folder.rewrite("regulars", self._values)
 
-        return self._folder.save_stream("regulars", values)
+    def save_in_steps(self) -> "Saving":
+        return self._folder.rewrite_in_steps("regulars", self._values)
+
+    def _values(self) -> "Iterator[object]":
+        yield from (self.serial, self._refused)
+        yield from self._rows()
 
     def _rows(self) -> "Iterator[bytes]":
         held, front = self._held, set(self._front)
@@ -231,19 +247,12 @@ def _digest(name: str) -> bytes:
 
 
 def _serial_and_refused(values: "Iterator[Any]") -> tuple[int, list[bytes]]:
-    serial, refused = serial_in(values), first_of(values)
-    return serial, list(_all_bytes(refused))
+    return serial_in(values), list(all_bytes(first_of(values)))
 
 
 def _rows_in(values: "Iterator[Any]") -> "Iterator[bytes]":
-    _serial, _refused = first_of(values), first_of(values)
-    return _all_bytes(values)
-
-
-def _all_bytes(values: "Iterable[Any]") -> "Iterator[bytes]":
-    for value in values:
-        require(type(value) is bytes)
-        yield value
+    _serial_and_refused(values)
+    return all_bytes(values)
 
 
 def _pack_row(person: Regular) -> bytes:

@@ -71,7 +71,7 @@ class SavedGames:
         removals = (self.names_to_erase, self.games_to_strike)
         games = (current, self.waiting, self.before_rematch)
         undone = self.current.redoable() if self.current else []
-        return list(seal_in_pieces("game", lambda: games + removals + (undone,)))
+        return seal_in_pieces("game", games + removals + (undone,))
 
     def finished(self) -> "Iterator[Game]":
         """Those that have a result, oldest first. The heap has room for only one at a time."""

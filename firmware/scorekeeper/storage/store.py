@@ -7,19 +7,17 @@ from scorekeeper.games.turns import erase_name
 from scorekeeper.storage import removals
 from scorekeeper.storage.evidence import Evidence
 from scorekeeper.storage.folder import EVIDENCE, DataFolder
-from scorekeeper.storage.game_format import checksum_of, unpack_game
-from scorekeeper.storage.packing import family_of
+from scorekeeper.storage.game_format import checksum_of, names_in
+from scorekeeper.storage.packing import family_of, first_number
 from scorekeeper.storage.records import Records
 from scorekeeper.storage.saved_games import SavedGames, Strike
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from collections.abc import Callable, Generator
-    from typing import Any
+    from collections.abc import Callable
 
-    from scorekeeper.storage.files import Files
-    from scorekeeper.storage.folder import Notify
-    from scorekeeper.storage.removals import Job
+    from scorekeeper.storage.files import Files, Job
+    from scorekeeper.storage.folder import Notify, Saving
 
 _MOST_REMOVALS = const(50)  # That may wait at once.
 
@@ -42,6 +40,8 @@ class Store:
         self._names_to_list: set[str] = set()
         self._chores: Job | None = None
         self._chores_have_changed = True
+        self._rewrites = 0  # The folder's, after the latest chore.
+        self._card_filed = 0  # The serial of the latest game added to those played.
         self._plan_chores()
 
     def records(self) -> Records:
@@ -108,7 +108,7 @@ class Store:
 
     def erase_name(self, name: str, refuse: bool) -> None:
         """From the games here at once; from the other files once the game has been saved."""
-        self._prepare_for_removal()
+        self._require_room_for_removal()
         if refuse:
             self.records().set_refused(name, True)
         self.saved.change_all(lambda game: erase_name(game, name))
@@ -124,7 +124,8 @@ class Store:
             if (game.id, game.serial) == (wanted.id, wanted.serial):
                 game.struck = wanted.is_struck
 
-        self._prepare_for_removal()
+        self._require_room_for_removal()
+        self.finish_filing()  # A game that is only partly in the records could not be put back.
         self.saved.change_all(strike)
         if self.saved.games_to_strike[-1:] != [wanted]:
             self.saved.games_to_strike.append(wanted)
@@ -137,18 +138,23 @@ class Store:
         return self._chores is not None
 
     def do_a_chore(self) -> None:
+        if not self._chores:
+            return
+        if self._rewrites != self.folder.rewrites:  # What they had read may be out of date.
+            self._chores = self._all_chores()
         try:
-            if self._chores:
-                next(self._chores)
+            next(self._chores)
+            self._rewrites = self.folder.rewrites
+            return
         except StopIteration:
-            self._chores = None
-            self._plan_chores()
+            pass
         except (OSError, Refused):
-            self._chores = None
             self.notify("Storage is full or faulty, so past games are not changed. Run doctor.")
         except MemoryError:  # A restart would begin the same chore, and might fail for ever.
-            self._chores = None
             self.notify("Memory ran short, so the records must wait. Switch off and on.")
+        self._chores = None
+        self.folder.discard_copy()
+        self._plan_chores()
 
     def finish_filing(self) -> None:
         while self._chores and self.saved.waiting:
@@ -191,7 +197,7 @@ class Store:
         saved = self.saved
         yield  # The save that has just been made was enough for one pass.
         while saved.waiting:
-            was_filed = yield from self._file(unpack_game(saved.waiting[0]))
+            was_filed = yield from self._file(saved.waiting[0])
             if not was_filed:
                 return
             saved.drop_oldest()
@@ -207,32 +213,23 @@ class Store:
             self.removals_done += 1
             self.save_game()
 
-    def _file(self, game: Game) -> "Generator[None, None, bool]":
-        records = self.records()
-        if not (yield from self._update(lambda: records.with_scores_of(game))):
+    def _file(self, packed: bytes) -> "Saving":
+        records, serial = self.records(), first_number(packed)
+        if not (yield from records.file_scores(packed)):
             return False
         yield
-        if not records.file_card(game):
+        if self._card_filed != serial and not records.file_card(packed):
             return False
-        names_to_list = self._names_to_list
-        if not (yield from self._update(lambda: records.with_results_of(game, names_to_list))):
+        self._card_filed = serial
+        yield
+        if not (yield from records.file_results(packed, self._names_to_list)):
             return False
-        names_to_list.difference_update([player.name for player in game.players])
+        self._names_to_list.difference_update(names_in(packed))
         return True
 
-    def _update(self, read_and_change: "Callable[[], Any]") -> "Generator[None, None, bool]":
-        """Reading a file is one step, and saving it another. False if that failed."""
-        changed, saves = None, -1
-        while saves != self.folder.saves:  # Or else someone may have changed it in between.
-            yield
-            changed, saves = read_and_change(), self.folder.saves
-            yield
-        return changed is None or changed.save()
-
-    def _prepare_for_removal(self) -> None:
+    def _require_room_for_removal(self) -> None:
         if self.pending_removals() >= _MOST_REMOVALS:
             raise Refused("%d removals are under way; try again in a minute" % _MOST_REMOVALS)
-        self.finish_filing()  # So that no game changes while it is only partly in the records.
 
     def _make_room(self, pieces: list[bytes]) -> None:
         """The game could not be saved. The corrected racks make way, and then its last save."""

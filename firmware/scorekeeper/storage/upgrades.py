@@ -145,6 +145,13 @@ def _regulars_to_3(values: "Values") -> "Values":
     yield from values
 
 
+def _highs_to_4(values: "Values") -> "Values":
+    """A table's scores may lie far apart, so each gets a row until that table next changes."""
+    yield first_of(values)
+    for name, score, corrected, serial, *table, keyed, game_id in values:
+        yield pack(table) + pack([(name, score, corrected, serial, keyed, game_id)])
+
+
 # The first step of each starts from version 1.
 STEPS = {
     "game": (_game_to_2, _game_to_3),
@@ -156,6 +163,6 @@ STEPS = {
         lambda values: map_games("evidence", values, _packed_game_to_2),
         lambda values: map_games("evidence", values, _packed_game_to_3),
     ),
-    "highs": (_highs_to_2, _highs_to_3),
+    "highs": (_highs_to_2, _highs_to_3, _highs_to_4),
     "regulars": (_regulars_to_2, _regulars_to_3),
 }

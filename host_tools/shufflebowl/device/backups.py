@@ -11,7 +11,14 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from scorekeeper import VERSION, Refused
-from scorekeeper.storage.packing import NEWER, VERSIONS, family_of, unseal
+from scorekeeper.storage.packing import (
+    NEWER,
+    VERSION_AT,
+    VERSIONS,
+    checked,
+    family_of,
+    record_length,
+)
 from shufflebowl import Failure
 from shufflebowl.device.firmware import DATA, Tree, digest
 from shufflebowl.device.remote import Remote
@@ -126,8 +133,11 @@ def _release(version: str) -> tuple[int, ...]:
 
 
 def _is_past(version: int, name: str, content: bytes) -> bool:
+    if family_of(name) not in VERSIONS:
+        return False
     try:
-        return family_of(name) in VERSIONS and unseal(name, content).version > version
+        (first_record,) = checked(name, [content[: record_length(content)]])
+        return first_record[VERSION_AT] > version
     except Refused as refusal:
         return str(refusal) == NEWER
 

@@ -4,10 +4,11 @@ import gc
 import sys
 
 from scorekeeper.console.console import Console
+from scorekeeper.screens.menus import records
 from scorekeeper.storage.files import FlashFiles
 
-GAP_BYTES = 6000
-GAPS = 12  # Objects take up to twice the room that they do on a board.
+GAP_BYTES = 3000
+GAPS = 24  # Objects take up to twice the room that they do on a board.
 
 
 def leave_only_gaps():
@@ -30,10 +31,13 @@ console = Console(FlashFiles(sys.argv[1]), 0x3FF, 0)
 ballast = leave_only_gaps()
 try:
     for line in lines:
-        print(*console.line(line), sep="")
+        for piece in console.line(line):
+            print(piece, end="")
+        print()
         while not console.step(0):
             pass
-    assert len(console.records().regulars_names()) > 90
+    assert records.show_records(console).describe()["scroll"] == (0, 10)
+    assert records.tables_menu(console).describe()["scroll"] == (0, 73)
 finally:
     ballast.clear()  # A traceback needs room too.
 assert not console.notices, console.notices

@@ -5,7 +5,15 @@ from collections import namedtuple
 from scorekeeper import Refused
 from scorekeeper.games.game import Game
 from scorekeeper.storage.evidence import MAX_EDGE_BYTES, PackedStretch, edges_of
-from scorekeeper.storage.folder import EVIDENCE, PLAYED, DataFolder, Ring, entries_of, names_of
+from scorekeeper.storage.folder import (
+    EVIDENCE,
+    PLAYED,
+    DataFolder,
+    Ring,
+    entries_of,
+    names_of,
+    values_of,
+)
 from scorekeeper.storage.game_format import unpack_game
 from scorekeeper.storage.packing import built, numbers
 from scorekeeper.storage.saved_games import SavedGames
@@ -77,9 +85,7 @@ def _read_ring(files: "Files", notify: "Notify", ring: Ring, build: "Callable[..
         troubles = []
         for entry in entries_of(files, name):
             try:
-                if entry.trouble:
-                    raise Refused(entry.trouble)
-                found.append(built(lambda values: build(*values), entry.values))
+                found.append(built(lambda values: build(*values), values_of(files, name, entry)))
             except Refused as refusal:
                 troubles.append(str(refusal))
             if len(troubles) >= _MOST_FALSE_STARTS:
