@@ -72,6 +72,8 @@ class Loop:
         self._due_ms = at_ms
         inputs = self._wiring.inputs(raw)
         self._refresh.note_edge(inputs & ~self.console.inputs, at_ms)
+        if inputs & BUTTONS:
+            memory.collect_often()  # A press may read the records.
         self.console.sample(inputs, at_ms)
 
     def resync(self, raw: int, at_ms: int) -> None:

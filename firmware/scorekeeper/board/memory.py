@@ -25,7 +25,7 @@ _MOST_ROOM_BYTES = const(80_000)
 # Of allocation between collections. In drawing, half is calls' frames, which leave no garbage.
 _WHILE_LOADING_BYTES = const(100_000)
 _SELDOM_BYTES = const(70_000)
-_OFTEN_BYTES = const(32_000)
+_OFTEN_BYTES = const(20_000)
 
 
 def _aligned_ring() -> "Any":
