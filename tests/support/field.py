@@ -98,11 +98,12 @@ def data_after(*lines):
     """The files of a console that was given these lines. A number among them is a wait in ms."""
     files = MemoryFiles()
     virtual = VirtualConsole(files)
-    for line in (*lines, "save"):
+    for line in lines:
         if isinstance(line, int):
             virtual.wait_until(virtual.now_ms + line)
         else:
             virtual.tell(line)
+    virtual.console.save()
     return dict(files.contents)
 
 

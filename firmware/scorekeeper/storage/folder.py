@@ -129,6 +129,7 @@ class DataFolder:
 
     def rewrite_in_steps(self, name: str, values: "Callable[[], Values]") -> "Saving":
         length = 0
+        yield  # Making the change was enough for one step.
         for batch in _in_batches(pack_in_pieces(values())):
             length += sum(map(len, batch))
             yield

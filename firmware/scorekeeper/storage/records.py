@@ -13,6 +13,7 @@ from scorekeeper.games.turns import respell
 from scorekeeper.storage.folder import PLAYED, DataFolder
 from scorekeeper.storage.game_format import names_in, pack_card_only, unpack_game
 from scorekeeper.storage.highs import Highs, HighScore, Table, best_first, table_of
+from scorekeeper.storage.packing import first_number
 from scorekeeper.storage.regulars import Regular, Regulars
 from scorekeeper.storage.saved_games import SavedGames
 
@@ -146,27 +147,45 @@ class Records:
     def file_scores(self, packed: bytes) -> "Saving":
         highs = Highs(self._folder)
         yield
+        tables = _tables_in(packed)
+        yield
+        highs.fetch(tables)
+        yield
         return not _add(highs, packed) or (yield from highs.save_in_steps())
 
-    def file_card(self, packed: bytes) -> bool:
-        """False if that was not saved. The regulars' serial stands for the played games too."""
-        game = unpack_game(packed)
-        is_filed = game.serial <= self._folder.serial_of("regulars")
-        return is_filed or self._folder.log(PLAYED, game.serial, (pack_card_only(game),))
+    def file_card(self, packed: bytes) -> "Saving":
+        serial = first_number(packed)
+        if serial <= self._folder.serial_of("regulars"):  # It stands for the played games too.
+            return True
+        yield
+        card = _card_in(packed)
+        yield
+        return self._folder.log(PLAYED, serial, (card,))
 
     def file_results(self, packed: bytes, names_to_list: set[str]) -> "Saving":
         """A full disk kept `names_to_list` off the list of regulars."""
-        regulars = Regulars(self._folder)
+        regulars, names = Regulars(self._folder), names_in(packed)
         yield
-        regulars.fetch(names_in(packed))
+        regulars.fetch(names)
         yield
         if names_to_list:
             _enrol(regulars, packed, names_to_list)
         return not _add(regulars, packed) or (yield from regulars.save_in_steps())
 
 
+# A job leaves unpacking to these, as a generator on a board keeps hold of whatever it has touched.
+
+
+def _tables_in(packed: bytes) -> list[Table]:
+    game = unpack_game(packed)
+    return [table_of(game, who) for who in range(len(game.players))]
+
+
+def _card_in(packed: bytes) -> bytes:
+    return pack_card_only(unpack_game(packed))
+
+
 def _add(records: Highs | Regulars, packed: bytes) -> bool:
-    """No job unpacks a game itself, as a generator on a board holds on to all that it touches."""
     return records.add(unpack_game(packed))
 
 

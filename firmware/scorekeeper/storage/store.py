@@ -218,7 +218,7 @@ class Store:
         if not (yield from records.file_scores(packed)):
             return False
         yield
-        if self._card_filed != serial and not records.file_card(packed):
+        if self._card_filed != serial and not (yield from records.file_card(packed)):
             return False
         self._card_filed = serial
         yield
