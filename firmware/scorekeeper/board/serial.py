@@ -57,6 +57,7 @@ class Serial:
                     memory.collect_often()
                 console.outbox = sender.queue_line
                 if reply := console.line(line):
+                    memory.collect_seldom()  # Its pieces are soon sent, so they strew nothing.
                     sender.stream_line(reply, now_ms)
         sent = sender.send_some(now_ms)
         if sent or not sender.is_full():
