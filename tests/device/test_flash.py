@@ -7,12 +7,15 @@ from pathlib import Path
 import pytest
 import serial
 
+from scorekeeper.storage.folder import DataFolder
+from scorekeeper.storage.saved_games import SavedGames
 from shufflebowl import Failure
 from shufflebowl.device import firmware, flashing, ports, remote, update
 from shufflebowl.device.backups import read_backup
 from shufflebowl.device.disk import make_disk, read_disk
 from shufflebowl.device.link import Link
 from shufflebowl.device.remote import Remote
+from shufflebowl.device.stored import as_files, read_live
 from shufflebowl.notation.models import PICO, PICO2, PICO_W, model_called
 from support.field import (
     data_after,
@@ -83,6 +86,7 @@ def test_an_update_in_mid_game_keeps_everything(run, start_board, built_firmware
     with Link(board.port) as link:
         link.tell("roll 7")
         link.tell("save")
+        wait_for(lambda: not SavedGames.load(DataFolder(as_files(read_live(link)), print)).waiting)
         before, records = link.state(), data_on(files_on(board))
 
     result = run("flash", "--dry-run", "--port", board.port)
