@@ -144,3 +144,12 @@ def test_a_trace_is_the_same_whatever_the_code_and_leads_the_same_way(interprete
     one, other = [traced_visit(*each) for each in tries]
     assert one == other
     assert shown in " ".join(run_trace(interpreter, one)[-1]["text"])
+
+
+def test_keyed_shots_cannot_fill_the_heap_once_the_host_has_gone():
+    pub = Pub().say("new shufflebowl Ann, Bob, Cy")
+    last = pub.ask("events 0")["events"][-1][0]
+    pub.say(*["roll 4"] * 20)
+    assert "begin" not in [kind for _, _, kind, _ in pub.ask(f"events {last}")["events"]]
+    pub.say(*["roll 4"] * 20)
+    assert pub.ask(f"events {last}")["events"][0][2] == "begin"

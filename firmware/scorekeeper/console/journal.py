@@ -25,8 +25,9 @@ if TYPE_CHECKING:
 
 Event = namedtuple("Event", ("number", "at_ms", "kind", "value"))
 
-# More than this waiting means that the host has gone, so the journal stops. About 20 kB in all.
+# More than this waiting means that the host has gone, so the journal stops.
 _MOST_EVENTS = const(500)
+_MOST_BESIDES_EDGES = const(80)  # Each takes the heap of some ten edges.
 _MOST_GAMES = const(6)
 _EVENTS_A_REPLY = const(60)
 
@@ -59,7 +60,7 @@ class Journal:
             number = self._collected + len(self._events) + 1
             at_ms = self._scorer.deck.now_ms if at_ms is None else at_ms
             self._events.append(Event(number, at_ms, kind, value))
-            if len(self._events) > _MOST_EVENTS:
+            if len(self._events) > _MOST_EVENTS or (kind != "edge" and self._is_heavy()):
                 self._stop()
 
     def note_edge(self, inputs: int, at_ms: int) -> None:
@@ -119,6 +120,9 @@ class Journal:
             if leaves := self._scorer.deck.referee.leaves:
                 self._scorer.report_verdict(leaves)
         self.step()
+
+    def _is_heavy(self) -> bool:
+        return sum(event.kind != "edge" for event in self._events) > _MOST_BESIDES_EDGES
 
     def _stop(self) -> None:
         self._is_on, self._events = False, []
