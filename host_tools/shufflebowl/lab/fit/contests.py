@@ -1,8 +1,9 @@
 """Runs the referee's search over lessons, and notes where a wrong story nears the true one."""
 
 import math
+from array import array
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from itertools import chain
 from typing import NamedTuple
 
@@ -37,7 +38,7 @@ _STORIES_A_SIDE = 3
 class Reading(NamedTuple):
     """Of one step, or of a silence."""
 
-    cells: list[int]  # Those of the costs; after them come the rules' bases.
+    cells: Sequence[int]  # Those of the costs; after them come the rules' bases.
     shifts: list[tuple[int, int]]  # By what the table had learned, each after its row's number.
 
 
@@ -188,7 +189,7 @@ class _Trial(Search):
         return self._numbers[rules]
 
     def _note(self, cells: list[int], shifts: list[tuple[int, int]]) -> int:
-        self._noted.readings.append(Reading(cells, shifts))
+        self._noted.readings.append(Reading(array("H", cells), shifts))
         return len(self._noted.readings) - 1
 
 

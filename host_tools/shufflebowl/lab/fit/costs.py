@@ -7,6 +7,7 @@ from itertools import chain
 
 import numpy as np
 from scipy import optimize, sparse
+from threadpoolctl import threadpool_limits
 
 from scorekeeper.sensing import clues
 from scorekeeper.sensing.habits import ROWS
@@ -97,7 +98,10 @@ def improve(
         return total, slope * strides
 
     options = {"maxiter": _STEPS}
-    found = optimize.minimize(loss, values / strides, jac=True, method="L-BFGS-B", options=options)
+    with threadpool_limits(1):  # Or sums would round differently with each number of cores.
+        found = optimize.minimize(
+            loss, values / strides, jac=True, method="L-BFGS-B", options=options
+        )
     return found.x * strides
 
 
