@@ -62,6 +62,18 @@ def test_a_weight_at_a_part_set_rack_leaves_the_strike_alone(lane, hit):
     assert slide(lane, *hit).set_up().marks() == "X"
 
 
+@pytest.mark.parametrize("pause_ms", [300, 600])
+@pytest.mark.parametrize("at_once", [1, 3])
+def test_a_pause_in_one_fall_of_pins_makes_no_second_shot(lane, at_once, pause_ms):
+    slide(lane, *PINS[:at_once], rest_ms=pause_ms).open(*PINS[at_once:]).wait(3000)
+    assert (lane.set_up().marks(), lane.state()["question"]) == ("X", None)
+
+
+def test_a_last_pin_that_swings_back_over_its_spot_still_counts(lane):
+    slide(slide(lane, *PINS[:9]), 10, rest_ms=285).close(10).wait(280).open(10).wait(2200)
+    assert lane.set_up().marks() == "9/"
+
+
 def test_a_weight_that_set_off_before_the_last_pin_was_placed_is_no_miss(lane):
     pass_gate(slide(lane, *PINS).set_up(but=(1,))).wait(300).close(1)
     assert lane.wait(9000).marks() == "X"

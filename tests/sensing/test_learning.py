@@ -78,7 +78,7 @@ def test_a_close_call_teaches_nothing():
 def test_where_nobody_lifts_pins_off_a_close_call_becomes_a_spare():
     script = Script().new("Ann, Bob, Cy, Di, Ed, Flo, Gus, Hal, Ida, Jo")
     for rack in range(80):
-        script.leave(7, 8 + rack % 3).shoot(7, rest_ms=close_pause_ms()).set_up()
+        script.leave(7, 8 + rack % 3).wait(9000).shoot(7, rest_ms=close_pause_ms()).set_up()
     pub = Pub().live(lone_pin_goes(script, close_pause_ms()))
     assert (pub.game.card(0).rolls[-2:], pub.console.scorer.question) == ([9, 1], None)
 

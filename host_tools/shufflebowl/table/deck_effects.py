@@ -9,7 +9,7 @@ from dataclasses import replace
 from shufflebowl.table.habits import Habit
 from shufflebowl.table.luck import Luck, Span
 from shufflebowl.table.physics.deck import FULL_RACK
-from shufflebowl.table.physics.shot import Shot
+from shufflebowl.table.physics.shot import BEAM, Shot
 
 
 def _wobble(shot: Shot, luck: Luck) -> Shot:
@@ -29,6 +29,24 @@ def _wobble(shot: Shot, luck: Luck) -> Shot:
 
 def _topple_late(shot: Shot, luck: Luck) -> Shot:
     return _fell_one_more(shot, luck, (700, 2000))
+
+
+def _hesitate(shot: Shot, luck: Luck) -> Shot:
+    """The library's pins fall in one quick run, which a real deck need not do."""
+    from_ms, by_ms = luck.choice(shot.pin_edges[:4])[0], luck.of_any_size((150, 900))
+    edges = [
+        (ms + by_ms if ms > from_ms and source != BEAM else ms, source, level)
+        for ms, source, level in shot.edges
+    ]
+    return replace(shot, edges=(), rest_ms=shot.rest_ms + by_ms).with_edges(edges)
+
+
+def _fall_back(shot: Shot, luck: Luck) -> Shot:
+    if not (gone := shot.fallen - shot.closed_after):
+        return shot
+    pin = luck.one_of(gone)
+    at_ms = max(ms for ms, source, _ in shot.edges if source == pin) + luck.within((30, 400))
+    return shot.with_edges([(at_ms, pin, 1), (at_ms + luck.within((30, 500)), pin, 0)])
 
 
 def _rebound(shot: Shot, luck: Luck) -> Shot:
@@ -78,6 +96,8 @@ def _empty(shot: Shot) -> frozenset[int]:
 
 # Each is for a shot that fells a pin.
 DECK_EFFECTS: dict[Habit, Callable[[Shot, Luck], Shot]] = {
+    Habit.HESITATES: _hesitate,
+    Habit.FALLS_BACK: _fall_back,
     Habit.PIN_REBOUNDS: _rebound,
     Habit.TOPPLES_LATE: _topple_late,
     Habit.CLINGS: _cling,

@@ -90,6 +90,8 @@ class Habit(Enum):
 
     WOBBLES = DECK, 0.08, 0.3, "A pin wobbles"
     TOPPLES_LATE = DECK, 0.005, 0.03, "A pin teeters, and topples late"
+    HESITATES = DECK, 0.04, 0.3, "A pin teeters before it fells the rest"
+    FALLS_BACK = DECK, 0.04, 0.3, "A falling pin swings back over its own spot"
     WEIGHT_REBOUNDS = DECK, 0.05, 0.4, "The weight rebounds from the backstop"
     PIN_REBOUNDS = DECK, 0.02, 0.1, "A pin rebounds from the backstop and fells another"
     CLINGS = DECK, 0.05, 0.4, "A fallen pin clings to the weight"

@@ -34,7 +34,7 @@ class Sensors:
         self._order = itertools.count()
         any_beam = [(beam,) for beam in BEAMS]
         self._upsets = {
-            Habit.DROP_OUT: _Upset(any_beam, (1,), (1, 8)),
+            Habit.DROP_OUT: _Upset(any_beam, (1,), (1, 30)),
             Habit.GATE_JOLTED: _Upset([GATE], (1,), (1, 40)),
             Habit.DAZZLED: _Upset([GATE], (0,), (2000, 60_000)),
             Habit.BEAM_COVERED: _Upset(any_beam, (1,), (10_000, 120_000)),

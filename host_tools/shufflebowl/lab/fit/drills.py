@@ -28,6 +28,19 @@ def _any_pins(table: Stage) -> list[Lesson]:
     return table.lessons()
 
 
+def _most_pins(table: Stage) -> list[Lesson]:
+    """However quickly they are set up again, a hand did not take them all."""
+    luck = table.luck
+    if luck.happens(0.3):
+        table.shoot([])
+    if luck.happens(0.4):
+        table.wait(REACH_MS)
+        table.move(table.some(1, 1) * 2, luck.of_any_size((500, 15_000)))
+    table.shoot(table.some(luck.choice((7, 10))), is_last=bool(table.labels))
+    table.finish_rack()
+    return table.lessons()
+
+
 def _misses(table: Stage) -> list[Lesson]:
     for _ in range(table.luck.within((1, 3))):
         table.shoot([], is_last=len(table.labels) % 2 == 1)
@@ -115,10 +128,13 @@ def _stray(table: Stage) -> list[Lesson]:
 
 
 def _weight_sent_back(table: Stage) -> list[Lesson]:
-    if table.luck.happens(0.7):
+    if table.luck.happens(0.5):
         table.shoot(table.some(1, 9))
-    table.wait((2000, 9000))
-    table.block(BEAM, 0, table.luck.within((55, 200)))
+    table.wait((1400, 8000))
+    is_pair = table.luck.happens(0.4)  # Two so close are no shots, however quick.
+    for _ in range(1 + is_pair):
+        table.wait((600, 1400))
+        table.block(BEAM, 0, table.luck.of_any_size((25 if is_pair else 55, 200)))
     table.shoot(table.some(), is_last=bool(table.labels))
     table.finish_rack()
     return table.lessons()
@@ -128,6 +144,15 @@ def _second_weight_at_once(table: Stage) -> list[Lesson]:
     table.shoot(table.some(1, 9))
     table.shoot(table.some(0, table.luck.choice((0, 0, 5))), is_last=True, aim_ms=(200, 1500))
     table.finish_rack()
+    return table.lessons()
+
+
+def _two_weights_on_the_lane(table: Stage) -> list[Lesson]:
+    table.shoot(table.some(3, 9))
+    still_ms, table.now_ms = table.now_ms, table.labels[-1].release_ms
+    table.shoot([], is_last=True, aim_ms=(500, 1500))
+    table.now_ms = max(table.now_ms, still_ms)
+    table.finish_rack(after_ms=(3000, 30_000))
     return table.lessons()
 
 
@@ -147,6 +172,15 @@ def _late_pins(table: Stage) -> list[Lesson]:
     table.shoot(table.some(3), late=table.luck.choice((1, 1, 2)))
     if table.closed and table.luck.happens(0.5):
         table.shoot(table.some(2), is_last=True, late=1)
+    table.finish_rack()
+    return table.lessons()
+
+
+def _uneven_fall(table: Stage) -> list[Lesson]:
+    """The first pins go, and the rest only after a moment."""
+    for is_last in (False, True):
+        if table.closed:
+            table.shoot(table.some(table.luck.choice((2, 10))), is_last, pause_ms=(200, 800))
     table.finish_rack()
     return table.lessons()
 
@@ -317,19 +351,22 @@ class _Drill(NamedTuple):
 
 _DRILLS = (
     _Drill(_any_pins, 3, _ANY, None),
+    _Drill(_most_pins, 5, (Build.SWITCHES, *_ANY), None),
     _Drill(_waived_shot, 3, _ANY, None),
     _Drill(_misses, 2, (*_WATCHED, Build.BEAM), None),
     _Drill(_plain_miss, 3, (Build.BEAM,), None),
     _Drill(_undone_shot, 3, _ANY, None),
     _Drill(_blind_sensor, 3, _WATCHED, Group.GATE_NOISE),
     _Drill(_stray, 2, (Build.GATE,), Group.LANE),
-    _Drill(_weight_sent_back, 1, (Build.BEAM,), Group.LANE),
+    _Drill(_weight_sent_back, 2, (Build.BEAM,), Group.LANE),
     _Drill(_spare_weight, 1, (Build.GATE,), Group.THROWING),
+    _Drill(_two_weights_on_the_lane, 1, (Build.GATE,), Group.THROWING),
     _Drill(_warm_up_weight, 1, (Build.GATE,), Group.THROWING),
     _Drill(_second_weight_at_once, 2, (*_WATCHED, Build.BEAM), Group.THROWING),
     _Drill(_wobble, 1, _ANY, Group.DECK),
     _Drill(_pin_on_another_spot, 1, _ANY, Group.DECK),
     _Drill(_late_pins, 1, _ANY, Group.DECK),
+    _Drill(_uneven_fall, 2, (*_WATCHED, Build.GATE), Group.DECK),
     _Drill(_slid_pins, 2, _ANY, Group.DECK),
     _Drill(_nobody_sets_up, 3, _ANY, Group.SETTING),
     _Drill(_packing_up, 5, _ANY, Group.SETTING),

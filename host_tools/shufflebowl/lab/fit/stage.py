@@ -45,16 +45,25 @@ class Stage:
         late: int = 0,
         slid: int = 0,
         aim_ms: Span = AIM_MS,
+        pause_ms: Span = (20, 60),
     ) -> None:
-        """The last `late` of the pins topple late, and `slid` of them stay up."""
+        """The last `late` of the pins topple late, and `slid` of them stay up.
+
+        `pause_ms` comes after one of the first few.
+        """
         self.wait(aim_ms)
         before, release_ms = frozenset(self.closed), self.now_ms
         self._slide()
         arrives_ms = self.now_ms
         self.wait((100, 180))
         first_ms = self.now_ms
-        self.move(pins[: max(1, len(pins) - late)], self.luck.of_any_size((20, 60)))
-        for pin in pins[max(1, len(pins) - late) :]:
+        prompt, gap_ms = pins[: max(1, len(pins) - late)], self.luck.of_any_size((20, 60))
+        before_pause = self.luck.within((1, 3))
+        self.move(prompt[:before_pause], gap_ms)
+        if prompt[before_pause:]:
+            self.wait(pause_ms)
+            self.move(prompt[before_pause:], gap_ms)
+        for pin in pins[len(prompt) :]:
             self.wait((150, 2000) if self.luck.happens(0.5) else (1000, 2000))
             self.move([pin])
         stayed_up = frozenset(self.luck.shuffled(pins)[:slid])
