@@ -1,6 +1,6 @@
 """Fits the referee's numbers.
 
-evenings.py, drills.py and real.py make lessons: racks whose truth is known. contests.py runs the
+evenings.py, drills/ and real.py make lessons: racks whose truth is known. contests.py runs the
 firmware's search on them, costs.py learns from the close calls, and training.py goes round.
 """
 
