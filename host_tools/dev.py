@@ -5,6 +5,7 @@ This runs before anything is installed, so it uses the standard library only.
 
 import hashlib
 import os
+import shutil
 import subprocess
 import sys
 import venv
@@ -21,7 +22,8 @@ def set_up() -> None:
     if stamp.exists() and stamp.read_text() == wanted:
         return
     print("Installing into .venv; this happens once.", file=sys.stderr)
-    venv.create(VENV, with_pip=True)
+    if not shutil.which("pip", path=PYTHON.parent):  # A Python that is running cannot be replaced.
+        venv.create(VENV, with_pip=True)
     install = [PYTHON, "-m", "pip", "install", "--quiet", "--editable", f"{ROOT}[test]"]
     if subprocess.call(install, stdin=subprocess.DEVNULL, stdout=sys.stderr):
         sys.exit("pip could not install the packages. Check the network, then run this again.")
