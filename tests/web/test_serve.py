@@ -83,6 +83,29 @@ def test_nothing_changes_without_the_code_or_from_another_site(site):
     assert site.rolls() == [[3]]
 
 
+def test_a_new_game_is_started_from_its_parts_or_refused_whole(site):
+    game = {"game": "tenpin", "names": ["Ann: 1st", "Bob"], "options": [["handicap", 2, 30]]}
+    refusals = [
+        (400, "tenpin Ann"),
+        (400, game | {"names": "Ann"}),
+        (400, game | {"names": [7]}),
+        (400, game | {"options": ["frames 5"]}),
+        (400, game | {"names": ["Ann\nend"]}),
+        (422, game | {"names": ["Ann, Bob"]}),
+        (422, game | {"options": [["handicap", 3, 30]]}),
+    ]
+    for status, wrong in refusals:
+        assert site.post({"code": CODE, "new_game": wrong})[0] == status
+    assert site.request("GET", "/api/state")[1]["game"] != "tenpin"
+
+    assert site.post({"code": CODE, "new_game": game})[0] == 200
+    players = site.request("GET", "/api/state")[1]["players"]
+    assert [(each["name"], each.get("handicap")) for each in players] == [
+        ("Ann: 1st", None),
+        ("Bob", 30),
+    ]
+
+
 def test_bad_requests_end_and_hold_nobody_up(site):
     silent = connect(site)
     half_a_header = connect(site, b"GET /api/state HTTP/1.1\r\nHost: loc")

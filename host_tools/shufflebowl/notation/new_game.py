@@ -1,4 +1,4 @@
-"""The lines that start a game. No other Python spells them."""
+"""The lines that start a game. Nothing else spells them."""
 
 import re
 from collections.abc import Sequence

@@ -4,11 +4,14 @@ import hashlib
 import unicodedata
 from typing import Any
 
+from scorekeeper import Refused
 from scorekeeper.console.commands import PAGE_WORDS
 from scorekeeper.console.syntax import MAX_LINE_BYTES
+from shufflebowl.notation.new_game import NewGame
 from shufflebowl.web.server import Denied
 
 _TAP_EXAMPLE = '{"id": "any text", "game": 7, "player": 0}'
+_GAME_EXAMPLE = '{"game": "tenpin", "names": ["Ann", "Bob"], "options": [["handicap", 2, 30]]}'
 # Controls (a line's end, Ctrl-C), halves of a character, and the other ways to end a line.
 _FORBIDDEN_CATEGORIES = ("Cc", "Cs", "Zl", "Zp")
 
@@ -24,6 +27,22 @@ def check_line(line: object) -> str:
     if word.lower() not in PAGE_WORDS:
         raise Denied(403, f"A page may send only these: {', '.join(PAGE_WORDS)}.")
     return f"{word.lower()} {arguments}".rstrip()
+
+
+def start_line(new_game: object) -> str:
+    """The line for what a page's form chose."""
+    match new_game:
+        case {"game": str(kind), "names": names, "options": options}:
+            if _is_list_of(str, names) and _is_list_of(list, options):
+                try:
+                    return NewGame(names, kind, options).start_line()
+                except Refused as refusal:
+                    raise Denied(422, str(refusal)) from refusal
+    raise Denied(400, f"A new game looks like {_GAME_EXAMPLE}.")
+
+
+def _is_list_of(kind: type, value: object) -> bool:
+    return isinstance(value, list) and all(isinstance(each, kind) for each in value)
 
 
 def as_tapped(line: str, tap: object, state: dict[str, Any] | None) -> str:

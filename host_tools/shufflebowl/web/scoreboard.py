@@ -17,7 +17,7 @@ from scorekeeper import Refused
 from shufflebowl import Failure
 from shufflebowl.web import server
 from shufflebowl.web.access import CodeLock, require_own_page, require_own_site
-from shufflebowl.web.commands import as_tapped, check_line
+from shufflebowl.web.commands import as_tapped, check_line, start_line
 from shufflebowl.web.follower import Connect, Follower, is_settling
 from shufflebowl.web.server import DEADLINE_S, MOST_BODY_BYTES, PAGES, Denied
 
@@ -122,6 +122,8 @@ class Scoreboard:
 
     async def _command(self, request: web.Request) -> web.Response:
         body = await self.admit(request)
+        if "new_game" in body:
+            body["line"] = start_line(body["new_game"])
         if "line" in body:  # Without one, a page is only trying its code.
             line = check_line(body["line"])
             if line.partition(" ")[0] in _WORDS_THAT_TAKE_THE_TABLE:

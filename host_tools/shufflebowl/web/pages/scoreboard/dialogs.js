@@ -1,7 +1,7 @@
 // The phone's dialogs. Each is about something, and closes itself if that changes meanwhile.
 
 import { byId, say } from "../common/dom.js";
-import { isUnlocked, latestScene, refuse, send } from "./remote.js";
+import { isUnlocked, latestScene, refuse, tap } from "./remote.js";
 
 let open = null;
 
@@ -28,11 +28,13 @@ export function closeIfOutdated() {
   }
 }
 
-/** Sends a line from the open dialog, and closes it if the line is taken. */
-export async function sendAndClose(line, options) {
+export const sendAndClose = (line, options) => commandAndClose({ line }, options);
+
+/** Sends a command from the open dialog, and closes it if the command is taken. */
+export async function commandAndClose(body, options) {
   const sender = open;
   sender.isSending = true; // The change that this makes is no surprise.
-  const isTaken = await send(line, options);
+  const isTaken = await tap("/api/command", body, options);
   sender.isSending = false;
   if (isTaken) sender.dialog.close();
   closeIfOutdated();

@@ -2,7 +2,7 @@
 
 import { byId, html, redraw, replace } from "../common/dom.js";
 import { listOf } from "./board.js";
-import { onClick, openDialog, sayWhom, sendAndClose } from "./dialogs.js";
+import { commandAndClose, onClick, openDialog, sayWhom } from "./dialogs.js";
 import { agreesDespite, emptyTeam, lossByNewGame, partyPassedOver, repeatedName } from "./doubts.js";
 import { fetchRegulars } from "./regulars.js";
 import { latestScene, refuse } from "./remote.js";
@@ -78,12 +78,12 @@ function seatSamePlayers() {
 const valueOf = (element) => element.offsetParent && element[valueKey(element)];
 
 function chosenOptions() {
-  const options = ["frames", "target"].filter((name) => valueOf(byId(name))).map((name) => `${name} ${byId(name).value}`);
-  if (valueOf(byId("series"))) options.push("series 3");
-  if (valueOf(byId("threesixnine"))) options.push("threesixnine 1");
+  const options = ["frames", "target"].filter((name) => valueOf(byId(name))).map((name) => [name, byId(name).value]);
+  if (valueOf(byId("series"))) options.push(["series", 3]);
+  if (valueOf(byId("threesixnine"))) options.push(["threesixnine", 1]);
   for (const [index, seat] of seats().entries()) {
     for (const name of ["handicap", "notap", "team"].filter((each) => valueOf(field(seat, each)))) {
-      options.push(`${name} ${index + 1} ${Number(field(seat, name).value)}`);
+      options.push([name, index + 1, Number(field(seat, name).value)]);
     }
   }
   return options;
@@ -93,7 +93,6 @@ async function start() {
   const rules = chosenRules();
   const { state } = latestScene();
   const names = seats().map(nameToPlay);
-  if (names.some((name) => name.includes(","))) return refuse("A name cannot hold a comma.");
   if (names.length > rules.most) return refuse(`${rules.title} is for ${rules.most} at most. Remove the others.`);
   const doubts = [
     names.map((name, at) => repeatedName(name, names.slice(0, at))).find(Boolean),
@@ -102,8 +101,8 @@ async function start() {
     partyPassedOver(state, names),
   ];
   if (!agreesDespite(doubts, "Start the new game anyway?")) return;
-  const line = `start ${[...chosenOptions(), "remember 1"].join(", ")} : ${rules.name} ${names.join(", ")}`;
-  if (!(await sendAndClose(line, { relyingOn: ["at_stake"] }))) return;
+  const chosen = { game: rules.name, names, options: [...chosenOptions(), ["remember", 1]] };
+  if (!(await commandAndClose({ new_game: chosen }, { relyingOn: ["at_stake"] }))) return;
   delete sessionStorage.newGame;
   // A guest's options were for this game, and are not for whoever is named in that seat next.
   replaceSeats(seats().map(valuesOf).map((player) => (player.name.trim() ? player : { team: player.team })));
