@@ -28,9 +28,8 @@ _GAMES_TO_STAY = const(3)  # With fewer, and no options, a name may give way to 
 _END_OF_KEY = const(b"\0")
 _VALUES_BEFORE_RESULTS = const(4)
 _DIGEST_BYTES = const(6)
-_RUN_OF_DIGESTS_BYTES = const(
-    240
-)  # Singly they take too much heap, and all in one too large a gap.
+# Singly they take too much heap, and all in one too large a gap.
+_RUN_OF_DIGESTS_BYTES = const(240)
 
 # Of the plain games of one kind.
 Result = namedtuple("Result", ("kind", "games", "pins", "best", "strikes", "spares"))
@@ -124,10 +123,12 @@ class Regulars:
 
     def names_in_order(self) -> list[str]:
         """Of the alphabet. A second pass swaps keys for names, as both may not fit the heap."""
-        listed: list = sorted({_key_in(row) for row in self._rows()})
+        keys = sorted([_key_in(row) for row in self._rows()])
+        names: list[str | None] = [None] * len(keys)
         for row in self._rows():
-            listed[listed.index(_key_in(row))] = _name_in(row)
-        return [name for name in listed if name]
+            place = keys.index(_key_in(row))
+            keys[place], names[place] = b"", _name_in(row)
+        return [name for name in names if name]
 
     def refuses(self, name: str) -> bool:
         if not self._refused:

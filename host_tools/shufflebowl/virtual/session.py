@@ -133,6 +133,8 @@ class Session:
             self._input.flush()
         text = self._output.readline()
         if not text.startswith(b"{"):
+            with suppress(BrokenPipeError):
+                self._input.close()  # Or a firmware that is still running would never finish.
             raise _crash(text + self._output.read())
         return json.loads(text)
 
