@@ -102,8 +102,12 @@ def test_the_counts_of_a_simulated_game_are_the_simulators_own(run, folder, micr
         players.play(turns := next(games))
         table.wait_until(turns[-1].end_ms + 10_000)
     tally = players.tally
-    assert counts(run, folder) == {"shots": tally.shots, "corrections": 0, "questions": 0}
-    assert (tally.wrong, tally.questions, tally.presses) == (0, 0, 0)
+    assert counts(run, folder) == {
+        "shots": tally.shots,
+        "corrections": 0,
+        "questions": tally.questions,
+    }
+    assert (tally.wrong, tally.presses) == (0, 0)
     run("accuracy", "--bundle", folder / "pub.zip", "--data", folder)
     assert judge_bundle(folder / "pub.zip", micropython).tally.shots == tally.shots
     ((name, text),) = read_bundle(folder / "pub.zip")

@@ -56,6 +56,6 @@ def test_the_slope_that_the_fit_follows_is_that_of_its_loss(evening):
 
 def test_a_group_that_is_left_out_has_no_drill():
     lost = [
-        seed for seed in range(30) if drill_evening(seed) and not drill_evening(seed, Group.DECK)
+        seed for seed in range(100) if drill_evening(seed) and not drill_evening(seed, Group.DECK)
     ]
-    assert 0 < len(lost) < 15
+    assert 0 < len(lost) < 25

@@ -45,18 +45,23 @@ NO_NOISE = replace(
 @pytest.mark.parametrize("build", [Build.GATE, Build.BEAM])
 def test_edges_are_in_order_and_each_shot_meets_the_pins_that_it_is_said_to(build):
     levels = dict.fromkeys(FULL_RACK, 1) | {BEAM: 0, GATE_NEAR: 0, GATE_FAR: 0}
-    settled, misplaced = True, False
+    settled, off_their_switches = True, {0}
     for turn in turns_of(NO_NOISE, 3, build, games=10):
         if settled:
             closed = {source for source, level in levels.items() if level}
-            assert closed <= turn.shot.before and len(turn.shot.before - closed) == misplaced
+            assert closed <= turn.shot.before
+            assert len(turn.shot.before - closed) in off_their_switches
         times = [turn.release_ms, *(ms for ms, _, _ in turn.edges), turn.end_ms]
         assert times == sorted(times)
         for _, source, level in turn.edges:
             assert levels[source] != level
             levels[source] = level
         settled = turn.look_ms is not None or turn.ends_rack
-        misplaced = any(deed.habit is Habit.MISSES_SWITCH for deed in turn.deeds)
+        habits = {deed.habit for deed in turn.deeds}
+        if Habit.LEAVES_FALLEN in habits:  # Nobody came to put it right, but it may have fallen.
+            off_their_switches |= {0}
+        else:
+            off_their_switches = {int(Habit.MISSES_SWITCH in habits)}
 
 
 def test_a_seed_gives_the_same_play_at_every_build():
