@@ -201,7 +201,7 @@ def test_a_new_computer_with_a_password_loses_nothing_on_the_stick(tmp_path, sti
 def test_a_spare_copy_outlasts_the_daily_ones_but_not_the_year(tmp_path):
     kept = backups.Backups.beside(tmp_path)
     back_up(tmp_path, "Ann", date(2027, 1, 9))
-    kept.save_before_restore(tmp_path)
+    kept.save_spare(tmp_path, backups.BEFORE_RESTORE)
     for month in range(2, 13):
         kept.save_archive(tmp_path, date(2027, month, 1))
     assert kept.listed(backups.ARCHIVE)[-1].name == "archive-2027-01-09-before-restore-1.sqlite"

@@ -15,6 +15,7 @@ import pytest
 from shufflebowl.club import filing, knockouts, people, statistics
 from shufflebowl.club.database import FILE_NAME, MIGRATIONS, open_database
 from shufflebowl.club.league.season import Season
+from shufflebowl.club.recovery import open_or_mend
 from support.evening import Evening
 from support.web import eventually
 
@@ -63,6 +64,19 @@ def test_every_result_is_as_it_was(pub):
         ] == was["bouts"]
         for name, career in was["careers"].items():
             assert list(statistics.career(db, people.find(db, name), "shufflebowl")[:3]) == career
+
+
+def test_the_archive_is_kept_once_as_the_older_release_can_open_it(tmp_path):
+    def contents(path):
+        with closing(sqlite3.connect(path)) as db:
+            return db.execute("PRAGMA user_version").fetchone(), sorted(db.iterdump())
+
+    with zipfile.ZipFile(SAMPLE) as sample:
+        before = contents(sample.extract(FILE_NAME, tmp_path))
+    for _ in range(2):
+        open_or_mend(tmp_path).close()
+    (kept,) = tmp_path.glob("backups/*-before-upgrade-*")
+    assert contents(kept) == before != contents(tmp_path / FILE_NAME)
 
 
 def test_the_last_game_can_still_be_corrected_and_its_match_finished(pub):

@@ -8,6 +8,7 @@ import pytest
 from shufflebowl.device.backups import pack_backup
 from shufflebowl.device.export_tables import as_text_cell
 from support.field import data_after, in_data, rolls
+from support.stored import Pub
 
 SAMPLES = Path(__file__).parent / "samples"
 EVENING = data_after(
@@ -70,6 +71,18 @@ def test_a_series_is_grouped(export):
     sheet = Path("out/score-sheet.html").read_text("utf-8")
     assert re.findall("<h2>(Game .|Series)", sheet) == ["Game 2", "Game 3", "Game 4", "Series"]
     assert "Team 2</bdi>: 66" in sheet and "wins the series with 66" in sheet
+
+
+def test_a_struck_game_is_marked_wherever_its_scores_stand(run):
+    pub = Pub().say("start series 3, frames 3 : shufflebowl Ann", *rolls(*[1] * 6))
+    pub.say("rematch", *rolls(*[2] * 6))
+    pub.say(f"strike {pub.game.id} {pub.game.serial}")
+    Path("pub.zip").write_bytes(pack_backup(pub.files.contents))
+    run("export", "out", "--from", "pub.zip")
+    assert [row["struck"] for row in table("out/games.csv")] == ["no", "yes"]
+    assert [row["struck"] for row in table("out/series.csv")] == ["yes"]
+    headings = re.findall("<h2>(.*)</h2>", Path("out/score-sheet.html").read_text("utf-8"))
+    assert ["struck" in heading for heading in headings] == [False, True, True]
 
 
 def test_the_sheet_of_one_game_keeps_names_as_text(export):

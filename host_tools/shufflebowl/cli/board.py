@@ -18,7 +18,7 @@ def board(
         typer.Option(case_sensitive=False, show_default="that of --disk, or else pico2"),
     ] = None,
     flashed: Annotated[
-        bool, typer.Option("--flashed", help="Start with the scorekeeper installed.")
+        bool, typer.Option("--flashed", help="Install the scorekeeper on a new disk.")
     ] = False,
     disk: Annotated[
         Path | None, typer.Option(help="Keep its flash in this file from one run to the next.")

@@ -22,8 +22,9 @@ EVIDENCE = "evidence-{}.sqlite"
 
 # Why a spare copy was made. No later copy replaces one, and it lasts as long as its month's.
 BEFORE_RESTORE = "before-restore"
+BEFORE_UPGRADE = "before-upgrade"
 EARLIER = "earlier-archive"
-_SPARE = re.compile(f"-({BEFORE_RESTORE}|{EARLIER})-")
+_SPARE = re.compile(f"-({BEFORE_RESTORE}|{BEFORE_UPGRADE}|{EARLIER})-")
 
 _LATEST = "latest.txt"  # Names the last copy of the archive, since a wrong clock misdates one.
 
@@ -57,9 +58,10 @@ class Backups:
             copy_archive(data_folder, partial)
         self._tidy(ARCHIVE, self.path(ARCHIVE, today))
 
-    def save_before_restore(self, data_folder: Path) -> None:
+    def save_spare(self, data_folder: Path, reason: str) -> None:
         latest = self.latest(ARCHIVE) or self.path(ARCHIVE, None)
-        with self._writing(_spare_of(latest, BEFORE_RESTORE)) as partial:
+        self.folder.mkdir(exist_ok=True)
+        with self._writing(_spare_of(latest, reason)) as partial:
             copy_archive(data_folder, partial)
 
     def save_console(self, today: date | None, backup: bytes) -> None:

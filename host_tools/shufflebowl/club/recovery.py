@@ -64,6 +64,7 @@ def open_or_mend(folder: Path, stick: Path | None = None) -> Database:
     """For whoever has claimed the folder. An archive that has vanished counts as damaged."""
     path, own_copies = folder / FILE_NAME, copies_of(backups.ARCHIVE, folder, None)
     if is_sound(path) if path.exists() else not own_copies:
+        _keep_if_older(folder)
         db = open_database(folder)
         is_new_computer = not (own_copies or backups.has_facts(db))
         if stick and is_new_computer:
@@ -157,11 +158,19 @@ def restore(db: Database, folder: Path, copy: Path) -> None:
         with restored:  # So that the stick still knows its copies for this archive's own.
             query = "UPDATE settings SET value = ? WHERE name = 'identity'"
             restored.execute(query, [backups.identity_in(db)])
-        kept = Backups.beside(folder)
-        kept.folder.mkdir(exist_ok=True)
-        kept.save_before_restore(folder)
+        Backups.beside(folder).save_spare(folder, backups.BEFORE_RESTORE)
         restored.backup(db)
     forgetting.purge(db)
+
+
+def _keep_if_older(folder: Path) -> None:
+    """An upgrade is one-way. If no backup can be written, the daily one will say so."""
+    with (
+        contextlib.suppress(OSError, sqlite3.Error),
+        contextlib.closing(open_to_read(folder / FILE_NAME)) as db,
+    ):
+        if (value_of(db, "PRAGMA user_version") or 0) < len(MIGRATIONS):
+            Backups.beside(folder).save_spare(folder, backups.BEFORE_UPGRADE)
 
 
 def _start_from_stick(db: Database, folder: Path, stick: Path) -> None:

@@ -163,6 +163,7 @@ def _series(first: int, games: list[Game]) -> Row:
         "players": stayers + [_leaver(last, player) for player in last.leavers],
         "teams": [last.team_score(team, whole_series=True) for team in teams],
         "result": _result(last),
+        "struck": any(game.struck for game in games),
     }
 
 

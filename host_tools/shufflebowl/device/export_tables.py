@@ -50,7 +50,7 @@ def series_csv(everything: Row) -> bytes:
         for player in series["players"]
     )
     columns = ["series", "kind", "complete", "name", "team", *games[:3], "handicap", "total"]
-    return _csv(columns, rows, if_used=games[3:])
+    return _csv(columns, rows, if_used=[*games[3:], "struck"])
 
 
 def high_scores_csv(everything: Row) -> bytes:
