@@ -55,7 +55,7 @@ class Loop:
         self._follow_settings()
         self.front = console.front = Front(console, now_ms)
         self.painter = Painter(self.front, self.display)
-        self.front.show_press = self.painter.show_press
+        self.front.show_press = self._show_press
 
     def step(self) -> int:
         """Returns the ms to sleep before the next pass."""
@@ -72,8 +72,6 @@ class Loop:
         self._due_ms = at_ms
         inputs = self._wiring.inputs(raw)
         self._refresh.note_edge(inputs & ~self.console.inputs, at_ms)
-        if inputs & BUTTONS:
-            memory.collect_often()  # A press may read the records.
         self.console.sample(inputs, at_ms)
 
     def resync(self, raw: int, at_ms: int) -> None:
@@ -112,6 +110,10 @@ class Loop:
             self._has_drawn = False
             gc.collect()  # Now that nobody waits, and not in the middle of the next picture.
         return wait_ms
+
+    def _show_press(self, button: int) -> None:
+        self.painter.show_press(button)
+        memory.collect_often()  # The press may read the records. Any sooner, and the mark waits.
 
     def _report_sampler_trouble(self) -> None:
         if self._sampler.trouble != self._sampler_trouble:
