@@ -77,7 +77,9 @@ def test_pins_packed_away_at_any_pace_are_no_shot(table, sensor, gap_ms):
 @pytest.mark.parametrize("leave", [ALL, (2, 4, 6, 7, 10)])
 def test_ten_switches_know_packing_from_a_shot_by_its_pace(table, leave, gap_ms):
     before = table.new().leave(*leave).rolls()
-    assert table.wait(12_000).open(*leave, gap_ms=gap_ms).wait(20_000).rolls() == before
+    could_be_a_spare = leave != ALL and gap_ms < 300  # Until nobody comes to set up.
+    table.wait(12_000).open(*leave, gap_ms=gap_ms)
+    assert table.wait(31_000 if could_be_a_spare else 20_000).rolls() == before
 
 
 @pytest.mark.parametrize("gap_ms", [15, 60, 100])

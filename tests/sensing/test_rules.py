@@ -240,3 +240,14 @@ def test_a_late_pin_is_shown_at_once(table):
 def test_a_narrow_first_shot_that_is_set_up_again_did_not_all_slide(table):
     table.new().shoot(4, 7).wait(9000).close(7, 4).wait(3000)
     assert table.marks() == "2-"
+
+
+@pytest.mark.parametrize("beam", ["on", "off"])
+def test_a_pin_carried_back_from_the_only_one_that_it_felled(table, beam):
+    table.say(f"set beam {beam}").new()
+    table.shoot(5, 8, beam=beam == "on", rest_ms=500).close(8).wait(3000)
+    table.open(8).wait(1000).close(5)
+    for _ in range(4):
+        state = table.wait(1500).state()
+        assert (table.rolls(), state["hint"]) == ([1], None)
+    assert 8 not in state["standing"]

@@ -146,10 +146,7 @@ class Scene:
         return bool(self.unclaimed) and self.may_have_missed()
 
     def may_have_slid(self) -> int:
-        """Only before a second shot is a pin that slid put back."""
-        rack = self.rack
-        after_first = len(self.story.leaves) == 1 and rack.first and rack.shots_left == 2
-        return after_first and not self.standing & self.bit and self._shot_would_remain()
+        return self._may_be_put_back() and self._shot_would_remain()
 
     def may_have_lain(self) -> int:
         """After a rack's last shot, such a pin cannot be told from one that is lifted off."""
@@ -157,7 +154,7 @@ class Scene:
         return bool(has_felled) and self.may_be_hit()
 
     def may_have_swapped(self) -> int:
-        return self.missing and self.may_have_slid()
+        return self.missing and self._may_be_put_back()
 
     def rack_is_over(self) -> int:
         return self.over
@@ -220,6 +217,12 @@ class Scene:
         if move == CARRIED_BACK:
             return ((standing | bit) & ~_lowest(self.missing),)
         return leaves
+
+    def _may_be_put_back(self) -> bool:
+        """Only before a second shot is a pin that slid put back."""
+        rack = self.rack
+        after_first = len(self.story.leaves) == 1 and rack.first and rack.shots_left == 2
+        return after_first and not self.standing & self.bit
 
     def _shot_would_remain(self) -> bool:
         """With no sensor on the lane, the pins that went are the only sign that there was one."""

@@ -20,7 +20,7 @@ def fit(
         typer.Option(metavar="ZIP", help="Add the real traces that `accuracy --bundle` wrote."),
     ] = None,
 ) -> None:
-    """Fit the referee's numbers to labelled play, the same each time on one computer."""
+    """Fit the referee's numbers to labelled play, the same each time."""
     from shufflebowl.lab.fit.real import real_lessons
     from shufflebowl.lab.fit.training import fitted_source
 

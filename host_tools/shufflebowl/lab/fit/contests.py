@@ -14,6 +14,7 @@ from scorekeeper.sensing.referee import CLOSE_CALL
 from scorekeeper.sensing.rules import COSTS, RULES, SILENCE_START, Rule
 from scorekeeper.sensing.search import ASLEEP, AT_REST, STALLED, Search, stage_of
 from scorekeeper.sensing.story import (
+    IN_PLAY,
     PLACING,
     PLAYED_ON,
     SILENCES_MS,
@@ -125,7 +126,10 @@ class _Trial(Search):
         counts, ends, plays_on = outcome_of(story, self.rack, closed)
         # The referee takes play to have gone on only after a wait, and a longer for one pin.
         wait = ASLEEP if story.move == PLAYED_ON else AT_REST
-        return counts, ends, plays_on and stage_of(story, now_ms) >= wait
+        # Between two shots the lamps say which pins to stand, so the right count is not enough.
+        is_between = story.state in IN_PLAY and not self.rack.is_over(story.leaves)
+        leaves = story.leaves if is_between else None
+        return counts, leaves, ends, plays_on and stage_of(story, now_ms) >= wait
 
     def _contest(
         self,

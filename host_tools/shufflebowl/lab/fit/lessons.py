@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from scorekeeper.scoring.pins import ALL_PINS
+from scorekeeper.scoring.pins import ALL_PINS, mask_of
 from scorekeeper.sensing import story as told
 from scorekeeper.sensing.inputs import GATE_FAR, GATE_NEAR
 from scorekeeper.sensing.lane import WEIGHT, Sighting
@@ -57,6 +57,7 @@ class Lesson:
     end_ms: int
     counts: list[int]
     plays_on: bool = False  # It ends with the first shot at the next rack.
+    first_leave: int | None = None  # If a pin slid, the counts may not tell which one stands.
     weight: float = 1
     room: int = 0  # How much it should be won by, beyond what its odds ask.
 
@@ -191,7 +192,9 @@ def _lesson(
         each.step.sighting for each in heard[max(0, start - 8) : start] if each.step.kind == CROSSED
     ]
     first = new_story(told.WAITING, (), move, moved_ms, claimed[-1].number if claimed else 0)
-    return Lesson(rack, first, mine, end_ms, [shot.count for shot in shots], plays_on), next_start
+    counts, label = [shot.count for shot in shots], shots[0].label
+    first_leave = mask_of(label.leave) if label.slid else None
+    return Lesson(rack, first, mine, end_ms, counts, plays_on, first_leave), next_start
 
 
 def _find_end(

@@ -22,6 +22,7 @@ class Stage:
         self.closed = set(FULL_RACK)
         self.now_ms = 5000
         self.is_blind = False
+        self.follow_through_ms = 0  # For which a hand keeps the gate's near beam broken.
         self._length_mm = luck.within((1500, 5500))
 
     def wait(self, span_ms: Span) -> None:
@@ -96,5 +97,6 @@ class Stage:
         travel_ms = 100 + round(2000 * self._length_mm / (speed + arriving))
         for beam, after_ms, its_speed in (*passes, (BEAM, travel_ms, arriving)):
             if self.build.sees(beam) and not self.is_blind:
-                self.block(beam, after_ms, 57_000 / its_speed)
+                hand_ms = self.follow_through_ms if beam == GATE_NEAR else 0
+                self.block(beam, after_ms, 57_000 / its_speed + hand_ms)
         self.now_ms += travel_ms

@@ -45,7 +45,7 @@ def true_story(lesson: Lesson) -> Story | None:
     for each in lesson.heard:
         search.blind, search.moves = each.blind, each.moves
         stories = search.follow(stories, each.step)
-    for story in stories:
+    for story in sorted(stories, key=lambda story: story.leaves[:1] != (lesson.first_leave,)):
         counts, _, plays_on = outcome_of(story, lesson.rack, lesson.heard[-1].step.closed)
         if (counts, plays_on) == (lesson.counts, lesson.plays_on):
             return story

@@ -42,6 +42,8 @@ _DRILLS = (
     _Drill(shots.two_weights_on_the_lane, 1, (Build.GATE,), Group.THROWING),
     _Drill(shots.warm_up_weight, 1, (Build.GATE,), Group.THROWING),
     _Drill(shots.second_weight_at_once, 2, (*_WATCHED, Build.BEAM), Group.THROWING),
+    _Drill(shots.miss_after_a_break, 1, (*_WATCHED, Build.GATE), Group.THROWING),
+    _Drill(shots.pin_carried_back, 1, _ANY, Group.DECK),
     _Drill(shots.wobble, 1, _ANY, Group.DECK),
     _Drill(shots.pin_on_another_spot, 1, _ANY, Group.DECK),
     _Drill(shots.late_pins, 1, _ANY, Group.DECK),

@@ -6,6 +6,8 @@ from shufflebowl.table.lane import GATE_FAR, GATE_NEAR, Build
 from shufflebowl.table.physics.deck import FULL_RACK
 from shufflebowl.table.physics.shot import BEAM
 
+_SLIDES = ((4, 8), (5, 8), (5, 9))  # A pin, and a spot behind it.
+
 
 def any_pins(table: Stage) -> list[Lesson]:
     if table.luck.happens(0.2):
@@ -34,6 +36,16 @@ def misses(table: Stage) -> list[Lesson]:
     table.shoot(table.some(3), is_last=len(table.labels) % 2 == 1)
     if not table.labels[-1].ends_rack:
         table.shoot([], is_last=True, aim_ms=(500, 9000))
+    table.finish_rack()
+    return table.lessons()
+
+
+def miss_after_a_break(table: Stage) -> list[Lesson]:
+    table.wait((25_000, 200_000))
+    if table.luck.happens(0.6):
+        table.follow_through_ms = table.luck.of_any_size((20, 600))
+    table.shoot([])
+    table.shoot(table.some(3), is_last=True)
     table.finish_rack()
     return table.lessons()
 
@@ -150,17 +162,34 @@ def slid_pins(table: Stage) -> list[Lesson]:
 
 def pin_on_another_spot(table: Stage) -> list[Lesson]:
     table.shoot([1, 2, 3, 6, 8, 9, 10])
-    pin, spot = table.luck.choice(((4, 8), (5, 8), (5, 9)))
+    pin, spot = table.luck.choice(_SLIDES)
     table.shoot(sorted({pin, *table.some(0, 1)}), is_last=True)
+    _stop_on(table, pin, spot)
+    table.finish_rack()
+    return table.lessons()
+
+
+def pin_carried_back(table: Stage) -> list[Lesson]:
+    """From the spot of one that it felled, in time for the second shot."""
+    pin, spot = table.luck.choice(_SLIDES)
+    table.shoot(sorted({pin, spot, *table.some(0, table.luck.choice((0, 0, 6)))}))
+    _stop_on(table, pin, spot)
+    table.wait(REACH_MS)
+    table.move([spot, pin], table.luck.within((300, 1500)))
+    table.finish_rack()
+    return table.lessons()
+
+
+def _stop_on(table: Stage, pin: int, spot: int) -> None:
     table.wait((80, 400))
     table.move([spot])
     label = table.labels[-1]
-    moved_ms = (label.arrives_ms, table.now_ms)
     table.labels[-1] = label._replace(
-        leave=label.leave | {pin}, slid=frozenset({pin}), moved_ms=moved_ms
+        leave=label.leave | {pin},
+        slid=frozenset({pin}),
+        ends_rack=len(table.labels) == 2,
+        moved_ms=(label.arrives_ms, table.now_ms),
     )
-    table.finish_rack()
-    return table.lessons()
 
 
 def spare_weight(table: Stage) -> list[Lesson]:
