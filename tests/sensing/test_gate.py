@@ -41,9 +41,9 @@ def test_setting_up_with_no_second_weight_keeps_the_first_count(lane, racks_befo
 
 
 @pytest.mark.parametrize("pins", [(10,), (9, 10), (1, 2, 9, 10), (1, 2, 3, 5, 6, 8, 9), PINS[:9]])
-@pytest.mark.parametrize("gap_ms", [200, 700])
-def test_pins_set_up_too_soon_and_taken_off_again_do_not_end_the_frame(lane, pins, gap_ms):
-    slide(lane, *pins).close(*pins, gap_ms=900).wait(2000).open(*pins, gap_ms=gap_ms)
+@pytest.mark.parametrize(("pause_ms", "gap_ms"), [(2000, 200), (2000, 700), (4000, 400)])
+def test_pins_set_up_too_soon_and_taken_off_again_keep_the_frame(lane, pins, pause_ms, gap_ms):
+    slide(lane, *pins).close(*pins, gap_ms=900).wait(pause_ms).open(*pins, gap_ms=gap_ms)
     assert slide(lane, min(set(PINS) - set(pins))).rolls() == [len(pins), 1]
 
 

@@ -277,7 +277,7 @@ class Referee:
     def _is_finished(self, story: Story) -> bool:
         """For a full rack. If misses left it so, a spare weight may still be coming."""
         if story.state in PLACING:  # Pins that were set up too soon may yet come off again.
-            return self.stage >= STALLED or not self._may_go_on()
+            return self.stage >= ASLEEP or not self._may_go_on()
         return (
             self.stage >= ASLEEP and not self._holds_zero_back and self.rack.is_over(story.leaves)
         )
