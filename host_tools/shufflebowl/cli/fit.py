@@ -13,14 +13,14 @@ def fit(
         typer.Option(metavar="FILE", show_default="the firmware's own", help="The file to write."),
     ] = None,
     evenings: Annotated[
-        int, typer.Option(min=1, max=1000, help="Simulated evenings; each takes about 2 s.")
+        int, typer.Option(min=1, max=1000, help="Simulated evenings; each takes about 1 s.")
     ] = EVENINGS,
     bundle: Annotated[
         list[Path] | None,
         typer.Option(metavar="ZIP", help="Add the real traces that `accuracy --bundle` wrote."),
     ] = None,
 ) -> None:
-    """Fit the referee's numbers to labelled play, the same each time."""
+    """Fit the referee's numbers to labelled play, the same each time on one computer."""
     from shufflebowl.lab.fit.real import real_lessons
     from shufflebowl.lab.fit.training import fitted_source
 
