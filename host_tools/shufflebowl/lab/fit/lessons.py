@@ -193,7 +193,7 @@ def _lesson(
     ]
     first = new_story(told.WAITING, (), move, moved_ms, claimed[-1].number if claimed else 0)
     counts, label = [shot.count for shot in shots], shots[0].label
-    first_leave = mask_of(label.leave) if label.slid else None
+    first_leave = mask_of(sorted(label.leave)) if label.slid else None
     return Lesson(rack, first, mine, end_ms, counts, plays_on, first_leave), next_start
 
 
