@@ -202,7 +202,7 @@ def test_a_replay_explains_what_the_gate_saw(interpreter):
 
 
 def test_a_replay_explains_pins_that_were_taken_back(interpreter):
-    script = Script().new().shoot(10, 9, 8, 7, 6, 5, 4, 3, 2, 1).wait(30_000).say("state")
+    script = Script().new().shoot(9, 4, 10, 2, 6, 5, 7, 3, 1, 8).wait(30_000).say("state")
     replay = replay_lines(interpreter, [line.encode() for line in script.lines], with_verdicts=True)
     text = "\n".join(explain(replay))
     assert "Pins 1, 2, 3, 4, 5, 6, 7, 8, 9, 10 came off" in text

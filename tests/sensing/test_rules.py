@@ -251,3 +251,8 @@ def test_a_pin_carried_back_from_the_only_one_that_it_felled(table, beam):
         state = table.wait(1500).state()
         assert (table.rolls(), state["hint"]) == ([1], None)
     assert 8 not in state["standing"]
+
+
+def test_a_strike_that_falls_from_the_back_counts_once_it_is_set_up(table):
+    order = range(10, 0, -1)
+    assert table.new().shoot(*order).set_up().shoot(*order).set_up().wait(6000).rolls() == [10, 10]

@@ -31,6 +31,7 @@ class _Drill(NamedTuple):
 _DRILLS = (
     _Drill(shots.any_pins, 3, _ANY, None),
     _Drill(shots.most_pins, 5, (Build.SWITCHES, *_ANY), None),
+    _Drill(shots.pins_in_any_order, 1, (Build.SWITCHES, *_ANY), None),
     _Drill(hands.waived_shot, 3, _ANY, None),
     _Drill(shots.misses, 2, (*_WATCHED, Build.BEAM), None),
     _Drill(shots.plain_miss, 3, (Build.BEAM,), None),

@@ -30,6 +30,15 @@ def most_pins(table: Stage) -> list[Lesson]:
     return table.lessons()
 
 
+def pins_in_any_order(table: Stage) -> list[Lesson]:
+    """Order alone does not make them an armful, if they are set up again in the usual time."""
+    luck = table.luck
+    pins = table.some(luck.choice((4, 10, 10)))
+    table.shoot(pins[::-1] if luck.happens(0.4) else luck.shuffled(pins))
+    table.finish_rack()
+    return table.lessons()
+
+
 def misses(table: Stage) -> list[Lesson]:
     for _ in range(table.luck.within((1, 3))):
         table.shoot([], is_last=len(table.labels) % 2 == 1)
