@@ -133,9 +133,12 @@ def test_a_fix_elsewhere_keeps_hindsight_and_a_revision_is_no_undo_step(table):
 def test_pins_taken_away_cost_one_undo_at_most(table, gap_ms, leave):
     before = table.new().leave(*leave).rolls()
     table.wait(8000).open(*leave, gap_ms=gap_ms).wait(60_000)
-    if table.rolls() != before:
+    is_undone = table.rolls() != before
+    if is_undone:
         table.say("undo")
-    assert table.close(*leave).wait(3000).rolls() == before
+    if table.close(*leave).wait(3000).rolls() != before and not is_undone:
+        table.say("undo")  # Setting them up made it look like a shot after all.
+    assert table.rolls() == before
     assert table.leave().rolls() == [*before, len(leave)]
 
 
